@@ -1,0 +1,1 @@
+"""Nightly power rankings and forecasts for the NBA and international cricket."""

@@ -1,0 +1,33 @@
+"""The `rankings` command."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from ranking_core.cli import commands
+from ranking_core.errors import RankingsError
+
+# Typer's own tracebacks show local variables, and those can hold passwords.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+
+
+@app.callback()
+def options(
+    demo: Annotated[bool, typer.Option("--demo", help="Use the demo's simulated database.")] = False,
+) -> None:
+    """Nightly power rankings and forecasts for the NBA and international cricket."""
+    if demo:
+        os.environ["RANKINGS_DEMO"] = "true"
+
+
+def main() -> None:
+    try:
+        app()
+    except RankingsError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,1 @@
+"""A simulated world, served in the sources' shapes."""

@@ -1,0 +1,1 @@
+"""The verbs that the DAGs and the command line share."""

@@ -1,0 +1,152 @@
+"""What sources produce and the store loads. A table of records has one column per field."""
+
+from datetime import date, datetime
+from typing import Literal, NamedTuple
+
+Stage = Literal["regular", "play_in", "playoff", "cup_final"]
+Status = Literal["scheduled", "final", "postponed", "cancelled"]
+CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result"]
+AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
+
+
+class Game(NamedTuple):
+    """An NBA game. Scores are known only when it is final."""
+
+    game_id: str
+    season: int
+    game_date: date
+    stage: Stage
+    status: Status
+    home_team: str
+    away_team: str
+    is_neutral: bool
+    home_score: int | None = None
+    away_score: int | None = None
+    starts_at: datetime | None = None
+    espn_event_id: str | None = None
+
+
+class BoxScore(NamedTuple):
+    """One team's totals in one game."""
+
+    game_id: str
+    team: str
+    minutes: float | None
+    points: int
+    field_goals_made: int | None
+    field_goals_attempted: int | None
+    threes_made: int | None
+    threes_attempted: int | None
+    free_throws_made: int | None
+    free_throws_attempted: int | None
+    offensive_rebounds: int | None
+    defensive_rebounds: int | None
+    assists: int | None
+    steals: int | None
+    blocks: int | None
+    turnovers: int | None
+    fouls: int | None
+
+
+BOX_STATS = BoxScore._fields[2:]
+
+
+class PlayerBoxScore(NamedTuple):
+    """The line of one player who played. `outside_id` names its issuer: `nba:203999`, `espn:3112335`."""
+
+    game_id: str
+    team: str
+    outside_id: str
+    player_name: str
+    minutes: float | None
+    points: int
+    field_goals_made: int | None
+    field_goals_attempted: int | None
+    threes_made: int | None
+    threes_attempted: int | None
+    free_throws_made: int | None
+    free_throws_attempted: int | None
+    offensive_rebounds: int | None
+    defensive_rebounds: int | None
+    assists: int | None
+    steals: int | None
+    blocks: int | None
+    turnovers: int | None
+    fouls: int | None
+    plus_minus: int | None
+
+
+class Line(NamedTuple):
+    """A game's prices. `home_spread` is below zero when home is favoured; moneylines are American."""
+
+    game_id: str
+    game_date: date
+    home_team: str
+    away_team: str
+    is_closing: bool
+    home_spread: float | None
+    total: float | None
+    home_moneyline: int | None
+    away_moneyline: int | None
+
+
+class Future(NamedTuple):
+    """A team's American title odds and its season win total, as priced on a date."""
+
+    date: date
+    team: str
+    title_odds: int | None
+    win_total: float | None = None
+
+
+class Absence(NamedTuple):
+    """A player on the injury report of a date."""
+
+    date: date
+    team: str
+    player_name: str
+    status: AbsenceStatus
+    outside_id: str | None = None
+
+
+class OutsideForecast(NamedTuple):
+    game_id: str
+    game_date: date
+    home_team: str
+    away_team: str
+    forecaster: str
+    home_win_probability: float
+
+
+class Match(NamedTuple):
+    """A finished cricket match, under Cricinfo's id. An innings win keeps its runs in `margin_runs`."""
+
+    game_id: str
+    league: str
+    game_date: date
+    end_date: date
+    first_team: str
+    second_team: str
+    result: CricketResult
+    winner: str | None
+    margin_runs: int | None
+    margin_wickets: int | None
+    ground: str | None
+    host: str | None = None
+
+
+class Host(NamedTuple):
+    """The country in which a cricket match was played, spelled as the team that is at home there."""
+
+    game_id: str
+    host: str
+
+
+class Reject(NamedTuple):
+    """A row that could not be read, kept so that someone can see why."""
+
+    reason: str
+    content: str
+
+
+Record = Game | BoxScore | PlayerBoxScore | Line | Future | Absence | OutsideForecast | Match | Host | Reject

@@ -1,0 +1,1 @@
+"""Starts and stops embedded Postgres and Airflow."""

@@ -1,0 +1,1 @@
+"""Standings, tiebreakers and the season simulation. No I/O."""

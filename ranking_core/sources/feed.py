@@ -1,0 +1,81 @@
+"""What a source module offers: feeds, each of which plans pages to fetch and parses their replies."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from ranking_core.leagues import League
+from ranking_core.leagues.records import Record
+
+Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
+
+
+class Page(NamedTuple):
+    """One address to fetch. It holds no secret, because it is saved and logged."""
+
+    url: str
+    through: date
+    """The last day that it tells of. Once read more than three days after that, it is not fetched again."""
+    context: Mapping[str, str] = {}
+    """What the parser must know and the reply does not say, such as the game. Saved with the reply."""
+    may_be_missing: bool = False
+    """A 404 means that there is nothing to load."""
+    lists_games_from: date | None = None
+    """Set if it lists every NBA game from this day to `through`: a scheduled game that it lacks is off."""
+
+
+class Wanted(NamedTuple):
+    """A stored game that lacks a feed's topic, or is recent enough to be read again."""
+
+    game_id: str
+    game_date: date
+    status: str
+    home_team: str
+    away_team: str
+    espn_event_id: str | None = None
+    ground: str | None = None
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a job asks a feed for: the days from `first` to `last` of some leagues, seen from `today`."""
+
+    today: date
+    first: date
+    last: date
+    leagues: tuple[League, ...]
+    games: tuple[Wanted, ...] = ()
+    """For box scores, lines and hosts. Newest first."""
+    last_read: date | None = None
+    """The day on which this feed last succeeded."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    """One topic from one source.
+
+    The job fetches the planned pages that are not settled yet, loads what `parse` makes of them, and plans
+    again until nothing new comes up. `parse` may also yield further pages to fetch. It raises `SourceError`
+    on a reply that it does not recognise, and the job adds the source and the address to the message.
+    """
+
+    topic: Topic
+    plan: Callable[[Need], Iterable[Page]]
+    parse: Callable[[bytes, Page], Iterable[Record | Page]]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A module of this package exposes one as `SOURCE`."""
+
+    feeds: tuple[Feed, ...]
+    probe: Callable[[date], tuple[Topic, Page]]
+    """One small page that shows whether the source works today."""
+    pause_seconds: float = 1.0
+    """Between calls to one host, unless its robots.txt asks for more."""
+    max_reply_bytes: int = 32 * 2**20
+    key_parameter: str | None = None
+    """The query parameter that takes the API key. Without a key, such a source is off."""
+    refusals: Mapping[int, str] = field(default_factory=dict)
+    """What an HTTP status means here, where it is not the usual."""

@@ -1,0 +1,32 @@
+"""Brings a database to this release's schema, from the files in sql/migrations."""
+
+from ranking_core import paths
+from ranking_core.errors import RankingsError
+from ranking_core.store.database import Database
+
+FOLDER = paths.SQL / "migrations"
+
+
+def pending(database: Database) -> set[str]:
+    """The migrations still to apply. Cheap, because every command asks."""
+    known = {path.stem for path in FOLDER.glob("*.sql")}
+    if not database.value("select to_regclass('public._yoyo_migration')"):
+        return known
+    applied = {row.migration_id for row in database.rows("select migration_id from public._yoyo_migration")}
+    if newer := applied - known:
+        raise RankingsError(
+            f"This database was written by a newer release (it has migration {max(newer)}). "
+            "Upgrade power-rankings; nothing was changed."
+        )
+    return known - applied
+
+
+def migrate(database: Database, through: str | None = None) -> None:
+    """Applies the pending migrations, or those up to the one named, each in its own transaction."""
+    import yoyo
+
+    # An advisory lock rather than yoyo's lock table, which stays locked if its holder is killed.
+    with database.lock("migrate"):
+        wanted = {name for name in pending(database) if through is None or name <= through}
+        with yoyo.get_backend(database.url) as backend:
+            backend.apply_migrations(yoyo.read_migrations(str(FOLDER)).filter(lambda step: step.id in wanted))

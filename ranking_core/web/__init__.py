@@ -1,0 +1,1 @@
+"""The rankings page: reads the published tables."""
