@@ -1,0 +1,34 @@
+"""The measurement step of a Kalman filter (Kalman, 1960), for all of a day's observations at once."""
+
+from typing import NamedTuple
+
+from scipy.linalg.blas import dtrsm
+from scipy.linalg.lapack import dpotrf
+
+from ranking_core.methods.evidence import Floats
+
+
+class Belief(NamedTuple):
+    """A Gaussian over some hidden quantities, such as the teams' strengths."""
+
+    mean: Floats
+    covariance: Floats
+
+
+def observe(belief: Belief, design: Floats, observed: Floats, noise_variance: Floats | float) -> Belief:
+    """The belief after seeing `observed`, which is `design @ hidden` plus independent Gaussian noise.
+
+    `design` has a row per observation. The belief given is left as it was. LAPACK is called directly because
+    at these sizes SciPy's checks of the arguments take longer than the solution.
+    """
+    if not len(observed):
+        return belief
+    cross_covariance = design @ belief.covariance
+    surprise_covariance = cross_covariance @ design.T
+    surprise_covariance.flat[:: len(observed) + 1] += noise_variance
+    root, failure = dpotrf(surprise_covariance, lower=True)
+    if failure:
+        raise ArithmeticError("The observations' covariance is not positive definite: is a variance zero?")
+    gain = dtrsm(1.0, root, cross_covariance, lower=True)
+    surprise = dtrsm(1.0, root, (observed - design @ belief.mean)[:, None], lower=True)[:, 0]
+    return Belief(belief.mean + surprise @ gain, belief.covariance - gain.T @ gain)
