@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from dotenv import dotenv_values
+from msgspec.structs import force_setattr, replace
 from platformdirs import user_data_dir
 
 from ranking_core.errors import InputError
@@ -20,6 +21,7 @@ Weight = Annotated[float, msgspec.Meta(ge=0)]
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     home_dir: str = msgspec.field(name="home", default_factory=lambda: user_data_dir("power-rankings"))
     database_url: str | None = None
+    reporter_password: str | None = None
     mirror: str | None = None
     sources: tuple[str, ...] = ("espn", "odds_api", "basketball_reference", "cricinfo", "cricsheet")
     odds_api_key: str | None = None
@@ -28,6 +30,15 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     window: Annotated[int, msgspec.Meta(ge=1)] | Literal["auto"] = 20
     cricket_damping: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.85
     cricket_weights: tuple[Weight, Weight, Weight] = (60, 20, 20)
+
+    def __post_init__(self) -> None:
+        """The demo has no way to the real database, a live source, a paid key or a real person."""
+        if self.demo:
+            for name in ("database_url", "reporter_password", "odds_api_key", "alert_url"):
+                force_setattr(self, name, None)
+            port = self.home / "ports" / "demo"  # Until `up` writes it, port 0 refuses every call.
+            world = f"http://127.0.0.1:{port.read_text() if port.exists() else 0}"
+            force_setattr(self, "mirror", self.mirror or world)
 
     @property
     def home(self) -> Path:
@@ -48,7 +59,8 @@ def load_settings() -> Settings:
     if str(values.get("window")).isdigit():
         values["window"] = int(str(values["window"]))
     try:
-        return msgspec.convert(values, Settings, strict=False)
+        settings = msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:
         message = re.sub(r"`\$\.(\w+)\S*", lambda field: PREFIX + field[1].upper(), str(error))
         raise InputError(f"A setting cannot be used. {message}") from None
+    return replace(settings, mirror=None) if settings.demo else settings
