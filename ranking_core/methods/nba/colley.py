@@ -1,0 +1,18 @@
+"""Colley's ratings: each team's share of wins, corrected for whom it played. The average is one half."""
+
+import numpy as np
+
+from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.methods.method import Method, Parameters, Ratings, State
+from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
+from ranking_core.methods.scale import scale_fitter
+
+
+def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
+    tallies = Tallies.of(evidence, days)
+    record = 1 + (tallies.by_team(tallies.winner) - tallies.by_team(tallies.loser)) / 2
+    rating = np.linalg.solve(tallies.laplacian() + 2 * np.eye(tallies.teams), record[..., None])[..., 0]
+    return from_scratch(rating, rating, tallies.games(), parameters)
+
+
+METHOD = Method(rate, {**SCALE, "logit_per_rating": 4.0}, scale_fitter(rate))

@@ -1,0 +1,85 @@
+"""Margins as a linear model: the home rating, less the away rating, plus home advantage, plus normal noise.
+
+The unknowns are one rating per team and then home advantage, in points.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize_scalar
+from scipy.special import log_ndtr, ndtr
+
+from ranking_core.methods.evidence import Evidence, Floats, Ints
+from ranking_core.methods.method import Fixtures, Forecasts, Parameters
+from ranking_core.methods.nba.tallies import Tallies
+from ranking_core.methods.walk import Rate, walk_seasons
+
+MOST_CERTAIN_Z = 2.5
+"""No margin is taken to mean more than 99.4%."""
+MARGIN_SD_BOUNDS = (8.0, 30.0)
+_NUDGE = 1e-12
+
+
+def normal_equations(tallies: Tallies, first_day: Ints, end_day: Ints) -> tuple[Floats, Floats]:
+    """X'X and X'y for each day. A game counts from its `first_day` up to its `end_day`, indices of days."""
+    size = tallies.teams + 1
+    # A game's row of X has three entries. Its margin rides along as a fourth, which makes X'y a last column.
+    ones = np.ones_like(tallies.home)
+    columns = np.column_stack([tallies.home, tallies.away, ones * (size - 1), ones * size])
+    entries = np.column_stack([ones, -ones, tallies.is_hosted, tallies.margin])
+    cells = columns[:, :3, None] * (size + 1) + columns[:, None, :]
+    products = entries[:, :3, None] * entries[:, None, :]
+
+    steps = np.zeros((len(tallies.days) + 1, size * (size + 1)))
+    np.add.at(steps, (first_day[:, None, None], cells), products)
+    np.subtract.at(steps, (end_day[:, None, None], cells), products)
+    sums = steps.cumsum(axis=0, out=steps)[:-1].reshape(-1, size, size + 1)
+    return sums[..., :-1], sums[..., -1]
+
+
+def pseudo_inverse(gram: Floats, teams: int) -> Floats:
+    """The Moore-Penrose inverse of each day's X'X, whose first `teams` unknowns are ratings.
+
+    Once the schedule links everyone, only the common level of the ratings is free, and a plain inverse with
+    that level pinned does the job. The slow decomposition is kept for the few days before.
+    """
+    level = np.zeros(gram.shape[1:])
+    level[:teams, :teams] = 1 / teams
+    inverse = np.linalg.inv(gram + (level + _NUDGE * np.eye(len(level)))) - level
+    is_singular = abs(np.trace(inverse, axis1=1, axis2=2)) > _NUDGE**-0.5
+    inverse[is_singular] = np.linalg.pinv(gram[is_singular], rtol=1e-10, hermitian=True)
+    return inverse
+
+
+def normal_forecasts(solution: Floats, margin_sd: float) -> Callable[[Fixtures], Forecasts]:
+    """Forecasts from days by unknowns: a win is a normal margin above zero."""
+
+    def forecast(fixtures: Fixtures) -> Forecasts:
+        gap = solution[fixtures.day, fixtures.home] - solution[fixtures.day, fixtures.away]
+        home = np.where(fixtures.is_neutral, 0.0, solution[fixtures.day, -1])
+        margin = gap + home
+        probability = ndtr((margin / margin_sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z))
+        return Forecasts(probability, np.zeros(len(gap)), margin, parts={"teams": gap, "home": home})
+
+    return forecast
+
+
+def forecast_margins(rate: Rate, seasons: Sequence[Evidence], parameters: Parameters) -> pd.DataFrame:
+    """Every game's real `home_margin`, with the `forecast` of it as of its own date."""
+    return pd.concat(
+        pd.DataFrame(
+            {"home_margin": games["home_margin"], "forecast": ratings.forecast(fixtures).home_margin}
+        )
+        for games, fixtures, ratings in walk_seasons(rate, seasons, parameters)
+    )
+
+
+def best_margin_sd(margins: pd.DataFrame) -> tuple[float, float]:
+    """The least mean log loss that these forecast margins allow, and the `margin_sd` that gives it."""
+    toward_winner = (margins["forecast"] * np.sign(margins["home_margin"])).to_numpy()
+    best = minimize_scalar(
+        lambda sd: -log_ndtr((toward_winner / sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z)).mean(),
+        bounds=MARGIN_SD_BOUNDS,
+    )
+    return float(best.fun), float(best.x)

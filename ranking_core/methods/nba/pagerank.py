@@ -1,0 +1,23 @@
+"""PageRank over a graph in which each defeat links the loser to the winner, weighted by the margin.
+
+A day's ratings add up to one.
+"""
+
+import numpy as np
+
+from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.methods.method import Method, Parameters, Ratings, State
+from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
+from ranking_core.methods.random_walk import pagerank
+from ranking_core.methods.scale import scale_fitter
+
+DAMPING = 0.85
+
+
+def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
+    tallies = Tallies.of(evidence, days)
+    rating = pagerank(tallies.by_pair(tallies.loser, tallies.winner, abs(tallies.margin)), DAMPING)
+    return from_scratch(rating, np.log(rating), tallies.games(), parameters)
+
+
+METHOD = Method(rate, {**SCALE, "logit_per_rating": 1.0}, scale_fitter(rate))
