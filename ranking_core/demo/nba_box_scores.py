@@ -48,7 +48,8 @@ def make_box_scores(
 
 
 def _round_keeping_sum(values: Floats) -> Integers:
-    return np.diff(np.rint(values.cumsum(axis=2)).astype(np.int64), axis=2, prepend=0)
+    running_total: Integers = np.rint(values.cumsum(axis=2)).astype(np.int64)
+    return np.diff(running_total, axis=2, prepend=0)
 
 
 def _minutes(planned: Floats, total: Integers, random: np.random.Generator) -> Integers:

@@ -6,16 +6,9 @@ from itertools import permutations
 import numpy as np
 
 from ranking_core.demo.chance import Integers
+from ranking_core.leagues.nba_formats import SINCE_2005, Format
 
-DIVISIONS = (
-    "BOS BKN NYK PHI TOR",
-    "CHI CLE DET IND MIL",
-    "ATL CHA MIA ORL WAS",
-    "DEN MIN OKC POR UTA",
-    "GSW LAC LAL PHX SAC",
-    "DAL HOU MEM NOP SAS",
-)
-CODES = tuple(code for division in DIVISIONS for code in division.split())
+CODES = tuple(Format(SINCE_2005).groups)
 CONFERENCES = (range(15), range(15, 30))
 
 _SEASON_DAYS = 174
@@ -35,7 +28,7 @@ def regular_season(season: int, random: np.random.Generator) -> Integers:
         [pair for pair in permutations(range(30), 2) for _ in range(_home_games(*pair, season))]
     )
     streaks = np.zeros(30, dtype=np.int64)
-    nights = []
+    nights: list[Integers] = []
     while len(waiting):
         day = len(nights)
         chosen = _pick_games(waiting, streaks, _games_on(day, len(waiting)), random)
