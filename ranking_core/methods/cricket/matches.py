@@ -1,0 +1,109 @@
+"""Cricket matches as arrays, and the questions that every method asks of them."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ranking_core.leagues.cricket import FULL_MEMBERS
+from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.methods.method import Parameters, State
+
+ELIGIBILITY = {"window_days": 1461.0, "min_matches": 8.0}
+"""To be ranked, a team needs `min_matches` that began in the last `window_days`, which are four years."""
+
+
+class Matches(NamedTuple):
+    """One element per match, in the order in which they ended. The columns are those of `Evidence.games`."""
+
+    league: NDArray[np.object_]
+    game_date: Days
+    counts_from: Days
+    home: Ints
+    away: Ints
+    is_neutral: Bools
+    home_result: Floats
+    result: NDArray[np.object_]
+    margin_runs: Floats
+    margin_wickets: Floats
+
+    def where(self, is_kept: Bools) -> Self:
+        return self._make(column[is_kept] for column in self)
+
+    @property
+    def winner(self) -> Ints:
+        return np.where(self.home_result == 1, self.home, self.away)
+
+    @property
+    def loser(self) -> Ints:
+        return np.where(self.home_result == 1, self.away, self.home)
+
+
+def all_formats(evidence: Evidence, last_day: np.datetime64) -> Matches:
+    """The matches that count as of `last_day`. One with no result never does, and a missing margin is 0."""
+    games = evidence.games
+    matches = Matches(
+        league=games["league"].to_numpy(object),
+        game_date=as_days(games["game_date"]),
+        counts_from=as_days(games["counts_from"]),
+        home=games["home"].to_numpy(np.int64),
+        away=games["away"].to_numpy(np.int64),
+        is_neutral=games["is_neutral"].to_numpy(bool),
+        home_result=games["home_result"].to_numpy(float),
+        result=games["result"].to_numpy(object),
+        margin_runs=np.nan_to_num(games["margin_runs"].to_numpy(float)),
+        margin_wickets=np.nan_to_num(games["margin_wickets"].to_numpy(float)),
+    )
+    return matches.where((matches.counts_from <= last_day) & ~np.isnan(matches.home_result))
+
+
+def own_format(evidence: Evidence, last_day: np.datetime64) -> Matches:
+    matches = all_formats(evidence, last_day)
+    return matches.where(matches.league == evidence.league.name)
+
+
+def is_news(matches: Matches, evidence: Evidence, state: State) -> Bools:
+    """Which matches the state has not seen. An empty state has seen none, however long ago they were."""
+    return (matches.counts_from > evidence.first_day) | (not state)
+
+
+def carried(state: State, name: str, teams: tuple[str, ...], otherwise: Floats) -> Floats:
+    """A state's array by team, in this season's order of teams. Those it lacks get theirs from `otherwise`."""
+    known = dict(zip(state["teams"].tolist(), state[name], strict=True)) if state else {}
+    values = [known.get(team, default) for team, default in zip(teams, otherwise, strict=True)]
+    return np.array(values, dtype=float).reshape(otherwise.shape)
+
+
+def is_full_member(teams: tuple[str, ...], day: np.datetime64 | Days, team: Ints | None = None) -> Bools:
+    """Whether each team had Test status on `day`. With `team`, whether each of those had it on its own day."""
+    since = np.array([FULL_MEMBERS.get(name) for name in teams], dtype="datetime64[D]")
+    return (since if team is None else since[team]) <= day
+
+
+def window_start(days: Days, parameters: Parameters) -> Days:
+    return days - np.timedelta64(int(parameters["window_days"]), "D")
+
+
+def window_totals(
+    matches: Matches, days: Days, since: Days, cell: Ints, cells: int, amount: Floats | float = 1.0
+) -> Floats:
+    """Days by `cells`: each match adds its `amount` to its `cell`, if it has ended and began `since` or later."""
+    enters = np.searchsorted(days, matches.counts_from)
+    leaves = np.maximum(np.searchsorted(since, matches.game_date, side="right"), enters)
+    changes = np.zeros((len(days) + 1, cells))
+    np.add.at(changes, (enters, cell), amount)
+    np.subtract.at(changes, (leaves, cell), amount)
+    return changes[:-1].cumsum(axis=0)
+
+
+def matches_played(matches: Matches, days: Days, since: Days, teams: int) -> Ints:
+    at_home, away = (
+        window_totals(matches, days, since, side, teams) for side in (matches.home, matches.away)
+    )
+    return (at_home + away).astype(np.int64)
+
+
+def has_played_enough(played: Ints, parameters: Parameters) -> Bools:
+    """Where everyone plays little, as in women's Tests, a third of the busiest team's matches is enough."""
+    busiest = played.max(axis=1, keepdims=True, initial=1)
+    return played >= np.minimum(parameters["min_matches"], busiest / 3)
