@@ -1,6 +1,6 @@
-"""PageRank over a graph in which each defeat links the loser to the winner, weighted by the margin.
+"""PageRank over a graph in which a team links to each one that has outscored it, by their net points.
 
-A day's ratings add up to one.
+This is the baseline of "Learning to Rank Sports Teams on a Graph". A day's ratings add up to one.
 """
 
 import numpy as np
@@ -16,7 +16,8 @@ DAMPING = 0.85
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
     tallies = Tallies.of(evidence, days)
-    rating = pagerank(tallies.by_pair(tallies.loser, tallies.winner, abs(tallies.margin)), DAMPING)
+    lost_by = tallies.by_pair(tallies.away, tallies.home, tallies.margin)
+    rating = pagerank((lost_by - lost_by.mT).clip(0), DAMPING)
     return from_scratch(rating, np.log(rating), tallies.games(), parameters)
 
 
