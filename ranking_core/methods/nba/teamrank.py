@@ -43,8 +43,8 @@ DEFAULTS = {
 LESSON_SHARES = (0.2, 0.3, 0.4, 0.5)
 """How far into each regular season a fit ranks the teams. Ranking only at halfway learns mostly noise."""
 FEWEST_LESSON_GAMES = 300
-SEARCH_BOUNDS = [(-1.0, 1.0)] * len(WEIGHTS) + [(-3.0, 0.0)]
-"""The weights, and then the logarithm to base ten of `variance_ratio`."""
+SEARCH_BOUNDS = [(0.0, 1.0)] * 3 + [(-1.0, 0.0)] * 3 + [(-3.0, 0.0)]
+"""The weights, each with the sign that common sense gives it, and then log₁₀ of `variance_ratio`."""
 
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
@@ -176,18 +176,20 @@ def _describe_leads(games: pd.DataFrame) -> Parameters:
 
 def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
     present = [*(start[name] for name in WEIGHTS), np.log10(start["variance_ratio"])]
-    best = differential_evolution(
+    search = differential_evolution(
         lambda candidates: -sum(lesson.kendall_tau(candidates) for lesson in lessons),
         SEARCH_BOUNDS,
         x0=np.clip(present, *np.transpose(SEARCH_BOUNDS)),
         rng=0,
         popsize=8,
-        maxiter=40,
+        maxiter=30,
         tol=0,
         polish=False,  # τ moves in steps, so there is no gradient to follow.
         vectorized=True,
         updating="deferred",
-    ).x.tolist()
+    )
+    # The single best candidate owes its lead to a few lucky pairs. The survivors' mean ranks new seasons better.
+    best = search.population.mean(axis=0).tolist()
     return {**dict(zip(WEIGHTS, best[:-1], strict=True)), "variance_ratio": 10 ** best[-1]}
 
 
