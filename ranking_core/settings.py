@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 import msgspec
 from dotenv import dotenv_values
@@ -14,6 +15,11 @@ from ranking_core.errors import InputError
 
 PREFIX = "RANKINGS_"
 LISTS = ("sources", "cricket_weights")
+URLS = {
+    "database_url": ("postgres(ql)?", "postgresql://USER:PASSWORD@HOST:5432/NAME"),
+    "mirror": ("https?", "http://127.0.0.1:8765"),
+    "broker_url": ("rediss?", "redis://:PASSWORD@HOST:6379/0"),
+}
 
 Weight = Annotated[float, msgspec.Meta(ge=0)]
 
@@ -26,19 +32,22 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     sources: tuple[str, ...] = ("espn", "odds_api", "basketball_reference", "cricinfo", "cricsheet")
     odds_api_key: str | None = None
     alert_url: str | None = None
+    broker_url: str | None = None
     demo: bool = False
     window: Annotated[int, msgspec.Meta(ge=1)] | Literal["auto"] = 20
     cricket_damping: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.85
     cricket_weights: tuple[Weight, Weight, Weight] = (60, 20, 20)
 
     def __post_init__(self) -> None:
-        """The demo has no way to the real database, a live source, a paid key or a real person."""
-        if self.demo:
-            for name in ("database_url", "reporter_password", "odds_api_key", "alert_url"):
+        if self.demo:  # It has no way to the real database, a live source, a paid key or a real person.
+            for name in ("database_url", "reporter_password", "odds_api_key", "alert_url", "broker_url"):
                 force_setattr(self, name, None)
             port = self.home / "ports" / "demo"  # Until `up` writes it, port 0 refuses every call.
             world = f"http://127.0.0.1:{port.read_text() if port.exists() else 0}"
             force_setattr(self, "mirror", self.mirror or world)
+        for name, (pattern, example) in URLS.items():
+            if (url := getattr(self, name)) and not _is_url(url, pattern):
+                raise InputError(f"{PREFIX}{name.upper()} must be a URL like {example}.")
 
     @property
     def home(self) -> Path:
@@ -46,8 +55,27 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         home = Path(self.home_dir).expanduser().resolve()
         return home / "demo" if self.demo else home
 
+    def as_environment(self) -> dict[str, str]:
+        """The variables that give another process these same settings, wherever it starts."""
+        values = msgspec.to_builtins(self) | {"home": Path(self.home_dir).expanduser().resolve()}
+        return {
+            PREFIX + name.upper(): ",".join(map(str, value)) if name in LISTS else _text(value)
+            for name, value in values.items()
+        }
+
     def __repr__(self) -> str:
         return f"Settings(home={self.home})"  # The other fields can hold secrets.
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _is_url(text: str, scheme_pattern: str) -> bool:
+    try:
+        return bool(re.match(f"{scheme_pattern}://", text)) and (urlsplit(text).port or 0) >= 0
+    except ValueError:
+        return False
 
 
 def load_settings() -> Settings:

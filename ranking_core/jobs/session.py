@@ -2,6 +2,7 @@
 
 import sys
 import zlib
+from typing import TYPE_CHECKING
 
 from ranking_core.errors import RankingsError
 from ranking_core.leagues import LEAGUES, nba
@@ -10,7 +11,10 @@ from ranking_core.local.home import random_password, secret
 from ranking_core.settings import Settings
 from ranking_core.store import instance, migrations, roles
 from ranking_core.store.database import Database, DatabaseUnavailableError
-from ranking_core.urls import split_password, with_login
+from ranking_core.urls import split_password, with_database, with_login
+
+if TYPE_CHECKING:
+    from ranking_core.local.binaries import Clients
 
 
 def owner_url(settings: Settings) -> str:
@@ -56,6 +60,19 @@ def reporter_url(settings: Settings) -> str:
             f"The role `reporter` cannot log in. If it existed already, it has kept its own password: "
             f"set RANKINGS_REPORTER_PASSWORD to that.\n{error}"
         ) from None
+
+
+def airflow_database_url(settings: Settings) -> str:
+    """Airflow's own database, which this creates if it must."""
+    with open_database(settings) as database:
+        return with_database(database.url, roles.create_airflow_database(database))
+
+
+def clients_for(url: str) -> "Clients":
+    from ranking_core.local.binaries import Clients
+
+    with Database(url) as database:
+        return Clients(url, needs_tls=database.connection.info.ssl_in_use)
 
 
 def _keep_reporter(database: Database, settings: Settings) -> str:

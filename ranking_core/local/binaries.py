@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 
 from platformdirs import site_cache_path
 
+from ranking_core.errors import RankingsError
 from ranking_core.urls import split_password
 
 MAJOR_VERSION = "18"
@@ -46,7 +47,19 @@ def _copy_for_all(target: Path) -> None:
         shutil.rmtree(draft)
 
 
-def client_login(url: str) -> tuple[str, dict[str, str]]:
-    """The URL without its password, and an environment that holds it: any user can list arguments."""
-    address, password = split_password(url)
-    return address, dict(os.environ) | ({"PGPASSWORD": password} if password else {})
+class Clients:
+    """Command lines of psql, pg_dump and pg_restore for one database.
+
+    The password goes in `environment`, because any user of the machine can list a process's arguments.
+    """
+
+    def __init__(self, url: str, *, needs_tls: bool) -> None:
+        self.address, password = split_password(url)
+        self.environment = dict(os.environ) | ({"PGPASSWORD": password} if password else {})
+        self.needs_tls = needs_tls
+
+    def command(self, name: str, *arguments: str) -> list[str]:
+        path = shutil.which(name) if self.needs_tls else program(name)
+        if path is None:
+            raise RankingsError(f"Your Postgres uses TLS, which the bundled {name} lacks. Install {name}.")
+        return [str(path), "--no-password", f"--dbname={self.address}", *arguments]

@@ -64,10 +64,10 @@ def claim_port(home: Path, name: str, preferred: int = 0) -> int:
     return port
 
 
-def free_port(port: int) -> int | None:
+def free_port(port: int, host: str = LOOPBACK) -> int | None:
     """The port if a server could listen on it now. For 0, the system picks one."""
     try:
-        with socket.create_server((LOOPBACK, port)) as probe:
+        with socket.create_server((host, port)) as probe:
             return int(probe.getsockname()[1])
     except OSError:
         return None

@@ -14,3 +14,7 @@ def mark_prepared(database: Database, digest: str, *, is_simulated: bool) -> Non
         "update ingest.instance set prepared_for = %(digest)s, is_simulated = is_simulated or %(simulated)s",
         {"digest": digest, "simulated": is_simulated},
     )
+
+
+def is_simulated(database: Database) -> bool:
+    return bool(database.value("select is_simulated from ingest.instance"))

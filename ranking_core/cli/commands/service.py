@@ -1,0 +1,102 @@
+"""Starting and stopping the service."""
+
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from msgspec.structs import replace
+
+from ranking_core.errors import InputError, RankingsError
+from ranking_core.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from ranking_core.jobs.service import Addresses
+
+app = typer.Typer()
+
+
+@app.command()
+def up(
+    demo: Annotated[bool, typer.Option("--demo", help="Run offline, on a simulated world.")] = False,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The UI's port. Otherwise 8080, or another if busy.")
+    ] = None,
+    host: Annotated[str, typer.Option(help="The UI's address. It speaks plain HTTP.")] = "127.0.0.1",
+) -> None:
+    """Run Postgres and Airflow until Ctrl-C."""
+    from ranking_core.jobs import service
+
+    settings = _settings(demo)
+    service.up(settings, host, port, _say, partial(_greet, settings))
+    _say("Stopped.")
+
+
+@app.command()
+def down(demo: Annotated[bool, typer.Option("--demo", help="Stop only the demo.")] = False) -> None:
+    """Stop the service, the demo and their embedded databases."""
+    from ranking_core.jobs import service
+
+    _say("Stopped." if service.down(_settings(demo)) else "Nothing was running.")
+
+
+@app.command()
+def worker(
+    server: Annotated[str | None, typer.Option(help="The UI's URL, if `up` runs on another machine.")] = None,
+    slots: Annotated[int, typer.Option(min=1, help="How many tasks it runs at once.")] = 2,
+) -> None:
+    """Run the service's tasks as a Celery worker. Needs RANKINGS_BROKER_URL."""
+    from ranking_core.jobs import service
+
+    service.become_worker(load_settings(), server, slots)
+
+
+@app.command()
+def check_alerts() -> None:
+    """Send a trial alert to RANKINGS_ALERT_URL."""
+    from ranking_core.jobs import alerts
+
+    settings = load_settings()
+    if not settings.alert_url:
+        raise InputError("RANKINGS_ALERT_URL is not set, or this is the demo, which sends no alerts.")
+    alerts.check_url(settings)
+    if not alerts.send(settings, "a trial alert", "Alerts reach you here."):
+        raise RankingsError("The service in RANKINGS_ALERT_URL did not take the alert.")
+    _say("Sent.")
+
+
+def _settings(demo: bool) -> Settings:
+    return replace(load_settings(), demo=True, mirror=None) if demo else load_settings()
+
+
+def _say(text: str) -> None:
+    with suppress(OSError):  # The service outlives a closed terminal or pipe.
+        print(text, flush=True)
+
+
+def _greet(settings: Settings, addresses: "Addresses") -> None:
+    """Passwords are shown only on a terminal. Anywhere else, the output is somebody's log."""
+    from ranking_core.local.airflow import USERS
+    from ranking_core.local.home import secret
+    from ranking_core.urls import split_password
+
+    secrets, sql = settings.home / "secrets", addresses.reporter_url
+    if sys.stdout.isatty():
+        logins = ", ".join(f"{user} / {secret(settings.home, user)}" for user in USERS)
+    else:
+        logins = " or ".join(USERS) + f" (passwords in {secrets})"
+        place = "RANKINGS_REPORTER_PASSWORD" if settings.reporter_password else secrets / "reporter"
+        sql = f"{split_password(sql)[0]} (password in {place})"
+    command = "rankings --demo" if settings.demo else "rankings"
+    lines = [
+        "\nThe demo is up. All its data is SIMULATED." if settings.demo else "\nPower rankings is up.",
+        f"  Airflow   {addresses.ui_url}",
+        f"  Rankings  {addresses.ui_url}/plugin/rankings",
+        f"  Log in    {logins}",
+        f"  SQL       {sql}",
+        f"  Logs      {settings.home / 'logs'}",
+        "Tasks wait for a `rankings worker`." if settings.broker_url else "Loading has begun.",
+        f"In another terminal, try `{command} show` or `{command} sql`. Ctrl-C stops everything.",
+    ]
+    _say("\n".join(lines))

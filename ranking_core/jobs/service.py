@@ -1,0 +1,139 @@
+"""The whole service: Postgres, Airflow's four parts and, for the demo, its simulated sources."""
+
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from ranking_core.errors import InputError, RankingsError
+from ranking_core.jobs import alerts
+from ranking_core.jobs.session import airflow_database_url, owner_url, reporter_url
+from ranking_core.local import airflow
+from ranking_core.local.home import LOOPBACK, claim_port, free_port, is_listening, saved_port, write_private
+from ranking_core.local.parts import Part
+from ranking_core.local.redaction import redactor
+from ranking_core.local.supervisor import Supervisor, stop_all, supervise
+from ranking_core.settings import Settings
+
+DEATHS_BEFORE_ALERT = 3
+CHECK_SECONDS = 30
+CHECKS_BEFORE_RESTART = 10
+
+Say = Callable[[str], None]
+
+
+@dataclass(frozen=True, repr=False)
+class Addresses:
+    ui_url: str
+    reporter_url: str
+
+
+def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callable[[Addresses], None]) -> None:
+    """Runs until Ctrl-C or `down`. Calls `greet` once all is ready."""
+    alerts.check_url(settings)
+    with supervise(settings.home) as supervisor:
+        port = _choose_port(settings, host, port)
+        if settings.demo:
+            settings = replace(settings, mirror=f"http://{LOOPBACK}:{claim_port(settings.home, 'demo')}")
+        say("Starting Postgres...")
+        addresses = Addresses(airflow.local_url(host, port), reporter_url(settings))
+        environment = airflow.environment(settings, airflow_database_url(settings))
+        environment |= airflow.server_environment(settings, host, port)
+        environment["RANKINGS_REPORTER_URL"] = addresses.reporter_url
+        say("Starting Airflow...")
+        _start_parts(supervisor, settings, environment, addresses.ui_url)
+        greet(addresses)
+        _watch(supervisor, settings, addresses.ui_url, say)
+
+
+def down(settings: Settings) -> bool:
+    """Stops this home and the demo inside it, and says whether anything was running."""
+    stopped = [home for home in {settings.home, replace(settings, demo=True).home} if stop_all(home)]
+    return bool(stopped)
+
+
+def become_worker(settings: Settings, server_url: str | None, slots: int) -> NoReturn:
+    """Turns this process into a Celery worker of the service at `server_url`, or else of this home's."""
+    if not settings.broker_url:
+        raise InputError("A worker needs RANKINGS_BROKER_URL, the same that `rankings up` has.")
+    port = saved_port(settings.home, "airflow")
+    if server_url is None and port:
+        server_url = airflow.local_url(LOOPBACK, port)
+    if server_url is None or not (port or settings.database_url):
+        raise InputError("`rankings up` has not run here: a worker needs --server and RANKINGS_DATABASE_URL.")
+    environment = airflow.environment(settings, airflow_database_url(settings))
+    name = f"worker-{os.urandom(4).hex()}"
+    command = airflow.command(
+        *("celery", "worker", "--skip-serve-logs", "--without-mingle", "--without-gossip"),
+        *(f"--concurrency={slots}", f"--celery-hostname={name}@%h"),
+        f"--pid={settings.home / 'airflow' / name}.pid",
+    )
+    os.execve(command[0], command, environment | airflow.client_environment(server_url))
+
+
+def _choose_port(settings: Settings, host: str, port: int | None) -> int:
+    if port is None:
+        return claim_port(settings.home, "airflow", preferred=8081 if settings.demo else 8080)
+    if not free_port(port, host):
+        raise InputError(f"Port {port} on {host} is busy or not allowed. Choose another, or omit --port.")
+    write_private(settings.home / "ports" / "airflow", str(port))
+    return port
+
+
+def _start_parts(supervisor: Supervisor, settings: Settings, environment: dict[str, str], url: str) -> None:
+    redact = redactor(settings)
+
+    def part(name: str, command: list[str]) -> Part:
+        return Part(name, command, settings.home, environment, redact)
+
+    def airflow_part(name: str, *options: str) -> Part:
+        return part(name, airflow.command(name, *options))
+
+    world_port = saved_port(settings.home, "demo") if settings.demo else None
+    if world_port:
+        world = [sys.executable, "-P", "-m", "ranking_core.demo", "--port", str(world_port)]
+        supervisor.start(part("demo", world), until=lambda: True)
+    supervisor.run(part("migration", airflow.command("db", "migrate")))
+    # Tasks report to the API server, so it starts before the scheduler and stops after it.
+    supervisor.start(
+        airflow_part("api-server"),
+        airflow_part("dag-processor"),
+        until=lambda: bool(airflow.health(url)) and (not world_port or is_listening(world_port)),
+    )
+    supervisor.start(
+        airflow_part("scheduler", "--skip-serve-logs"),
+        airflow_part("triggerer", "--skip-serve-logs"),
+        until=lambda: set(airflow.health(url).values()) == {True},
+    )
+
+
+def _watch(supervisor: Supervisor, settings: Settings, url: str, say: Say) -> None:
+    database_url = owner_url(settings)
+    failed_checks: Counter[str] = Counter()
+    for second in count(1):
+        supervisor.pause(1)
+        # This starts the embedded server again if it has died.
+        if owner_url(settings) != database_url:
+            raise RankingsError("Postgres restarted on another port, because its own was taken. Start again.")
+        for part in supervisor.revive():
+            say(f"{time.strftime('%F %T')} The {part.name} stopped and will be restarted. See {part.log}.")
+            if supervisor.deaths[part.name] >= DEATHS_BEFORE_ALERT:
+                alerts.report_failure(settings, part.name, f"It keeps stopping.\n{part.last_words()}")
+        if second % CHECK_SECONDS == 0:
+            _end_hung_parts(supervisor, airflow.health(url), failed_checks)
+
+
+def _end_hung_parts(supervisor: Supervisor, health: dict[str, bool], failed_checks: Counter[str]) -> None:
+    """A part that lives but has long given no sign of work is killed, and so restarted."""
+    for part in supervisor.parts:
+        is_well = bool(health) if part.name == "api-server" else health.get(part.name.replace("-", "_"), True)
+        failed_checks[part.name] = 0 if is_well else failed_checks[part.name] + 1
+        if failed_checks[part.name] >= CHECKS_BEFORE_RESTART:
+            del failed_checks[part.name]
+            part.kill()
