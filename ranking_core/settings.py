@@ -33,6 +33,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     odds_api_key: str | None = None
     alert_url: str | None = None
     broker_url: str | None = None
+    backups: Annotated[int, msgspec.Meta(ge=1)] = 7
     demo: bool = False
     window: Annotated[int, msgspec.Meta(ge=1)] | Literal["auto"] = 20
     cricket_damping: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.85

@@ -109,7 +109,7 @@ def _start_parts(supervisor: Supervisor, settings: Settings, environment: dict[s
     supervisor.start(
         airflow_part("scheduler", "--skip-serve-logs"),
         airflow_part("triggerer", "--skip-serve-logs"),
-        until=lambda: set(airflow.health(url).values()) == {True},
+        until=lambda: airflow.is_ready(url),
     )
 
 

@@ -111,5 +111,9 @@ def health(server_url: str) -> dict[str, bool]:
             return {}
 
 
+def is_ready(server_url: str) -> bool:
+    return set(health(server_url).values()) == {True}
+
+
 def _variables(options: dict[str, str]) -> dict[str, str]:
     return {f"AIRFLOW__{name}": value for name, value in options.items()}

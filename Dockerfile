@@ -1,0 +1,22 @@
+FROM python:3.11-slim-bookworm AS build
+RUN pip install --no-cache-dir 'uv>=0.14,<0.15'
+ENV UV_PROJECT_ENVIRONMENT=/opt/rankings UV_NO_CACHE=1 UV_PYTHON_DOWNLOADS=never
+WORKDIR /source
+COPY pyproject.toml uv.lock ./
+RUN uv sync --frozen --no-dev --no-install-project
+COPY README.md ./
+COPY dags dags
+COPY plugins plugins
+COPY sql sql
+COPY ranking_core ranking_core
+RUN uv sync --frozen --no-dev --no-editable
+
+FROM python:3.11-slim-bookworm
+COPY --from=build /opt/rankings /opt/rankings
+RUN useradd --create-home --uid 1000 rankings && install -d -o rankings -m 700 /var/lib/rankings
+ENV PATH=/opt/rankings/bin:$PATH RANKINGS_HOME=/var/lib/rankings
+USER rankings
+WORKDIR /home/rankings
+VOLUME /var/lib/rankings
+EXPOSE 8080
+CMD ["rankings", "up", "--host", "0.0.0.0", "--port", "8080"]
