@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from datetime import date
+from difflib import get_close_matches
+from functools import lru_cache
 
 from ranking_core.errors import InputError
 
@@ -137,15 +139,20 @@ _NAMES = {_key(spelling): name for name in NATIONS for spelling in (name, *_ALIA
 _HOSTS = {_key(country): team for team, countries in _HOME_GROUNDS.items() for country in countries}
 
 
+@lru_cache(maxsize=1024)
 def nation(spelling: str) -> str:
-    """A side's full name. One that is not in `NATIONS` is new, and keeps its spelling."""
+    """A side's full name. One that is not in `NATIONS` is new and keeps its spelling, unless it is a typo."""
     name = _WOMEN.sub("", " ".join(unicodedata.normalize("NFKC", spelling).split()))
     if not any(letter.isalpha() for letter in name):
         raise InputError(f"{spelling!r} is not the name of a team")
-    return _NAMES.get(_key(name), name)
+    if _key(name) in _NAMES:
+        return _NAMES[_key(name)]
+    # Just above the likeness of Iceland and Ireland, the closest two real names.
+    if nearest := get_close_matches(_key(name), _NAMES, n=1, cutoff=0.87):
+        raise InputError(f"unknown team {spelling!r}; the nearest is {_NAMES[nearest[0]]}")
+    return name
 
 
 def host(country: str) -> str:
     """The team that is at home in a country: West Indies in Barbados, England in Wales."""
-    name = nation(country)
-    return _HOSTS.get(_key(name), name)
+    return _HOSTS.get(_key(country)) or nation(country)

@@ -1,0 +1,105 @@
+"""The files that `rankings import` reads. docs/importing.md describes each format."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from ranking_core.errors import InputError
+from ranking_core.sources.files import box_scores, cricket, markets
+from ranking_core.sources.files.frames import Frames
+from ranking_core.sources.files.header import HEAD_BYTES, Header, UnknownFormatError, find_header
+from ranking_core.sources.files.table import Format, Table
+from ranking_core.sources.unpack import MAX_FILE_BYTES, is_json, read_start, read_whole
+
+# In the order of loading: a player's line needs its game.
+FORMATS = (
+    box_scores.TEAM_BOX_SCORES,
+    box_scores.PLAYER_BOX_SCORES,
+    markets.CLOSING_LINES,
+    markets.FUTURES,
+    markets.ABSENCES,
+    markets.FORECASTS,
+    cricket.MATCHES,
+)
+
+
+class Found(NamedTuple):
+    files: list[Path]
+    """What to pass to `read_file`, in order. A folder stands for all the JSON files directly in it."""
+    skipped: list[str]
+    """For each thing in a folder that is not imported, its path and why."""
+
+
+def find_files(paths: Iterable[Path]) -> Found:
+    """Expands folders. A path that is named outright and is of no known format is an `InputError`."""
+    places: dict[Path, int] = {}
+    skipped: list[str] = []
+    for path in paths:
+        if not path.is_dir():
+            places[path] = _place(path)
+        elif found := dict(_search(path, skipped)):
+            places |= found
+        else:
+            raise InputError(
+                "\n".join([f"{path}: the folder holds no file of a known format", *skipped[:10]])
+            )
+    return Found(sorted(places, key=places.__getitem__), skipped)
+
+
+def read_file(path: Path) -> Frames:
+    """A frame per record type, with `file_row` beside its fields. Rows that cannot be read are `Reject`s."""
+    with _naming(path):
+        header = _header(path)
+        if header is None:
+            return cricket.read_cricsheet(path)
+        table = Table(path.name, read_whole(path, MAX_FILE_BYTES), header)
+        return _format(header).read(table) | table.rejects()
+
+
+def _search(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
+    with _naming(folder):
+        entries = sorted(folder.iterdir())
+    for path in entries:
+        if path.name.startswith(".") or (path.is_symlink() and path.is_dir()):
+            skipped.append(f"{path}: hidden files and links to folders are not read")
+        elif path.is_dir():
+            yield from _search(path, skipped)
+        elif is_json(path.name):
+            yield folder, len(FORMATS)
+        else:
+            try:
+                yield path, _place(path)
+            except UnknownFormatError as error:
+                skipped.append(str(error))
+
+
+def _place(path: Path) -> int:
+    with _naming(path):
+        header = _header(path)
+    return FORMATS.index(_format(header)) if header else len(FORMATS)
+
+
+def _format(header: Header) -> Format:
+    return next(known for known in FORMATS if known.name == header.format_name)
+
+
+def _header(path: Path) -> Header | None:
+    """None for Cricsheet's JSON, as a folder, a zip or one file."""
+    if not path.exists():
+        raise InputError("there is no such file or folder")
+    if path.is_dir() or (path.is_file() and (is_json(path.name) or cricket.is_cricsheet_zip(path))):
+        return None
+    if not path.is_file():
+        raise UnknownFormatError("it is a pipe or a device; save its content to a file")
+    return find_header(read_start(path, HEAD_BYTES), {known.name: known.columns for known in FORMATS})
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{path}: it cannot be read ({error.strerror})") from None

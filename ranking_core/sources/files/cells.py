@@ -1,0 +1,129 @@
+"""Text and numbers as people and spreadsheets write them.
+
+Only odds and ids reach a thousand, so in every other column a comma or a point is the decimal mark.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from ranking_core.errors import InputError
+from ranking_core.leagues import nba
+
+Value = TypeVar("Value")
+
+UNKNOWN = frozenset({"", "-", "--", "n/a", "na", "nan", "none", "null"})
+
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_TYPOGRAPHY = str.maketrans("−–—‘’", "---''")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
+_GROUPED = re.compile(r"[+(-]?[1-9]\d{0,2}(?P<mark>[., '])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]0+)?[)-]?")
+
+
+class AmbiguousError(InputError):
+    """A cell can be read in two ways and the file does not settle which, so the whole file is refused."""
+
+    def __init__(self, text: str, problem: str) -> None:
+        super().__init__(f"{text!r} {problem}")
+        self.text = text
+
+
+def tidy(text: str) -> str:
+    """Without stray spaces, control codes, full-width forms and typographic dashes and quotes."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", _CONTROL.sub("", text)).translate(_TYPOGRAPHY)
+    return " ".join(text.split())
+
+
+def number(text: str) -> float:
+    """Also `12,5`, and the accountants' `(12.5)` and `12.5-`."""
+    value = _float(text)
+    if abs(value) >= 10_000:
+        raise InputError(f"{text!r} is too large")
+    return value
+
+
+def count(text: str) -> int:
+    return _whole(number(text), text)
+
+
+def identifier(text: str) -> int:
+    """An id that a spreadsheet took for a number: it may have lost zeros, and gained `.0` or separators."""
+    if text.isascii() and text.isdigit():
+        return int(text)
+    if re.fullmatch(r"\d[.,]\d{1,5}e\+?\d+", text, re.IGNORECASE):
+        raise InputError(f"a spreadsheet has rounded the id to {text!r}; format the column as text")
+    return _whole(_float(_ungrouped(text.removeprefix("=").strip("\"'"))), text)
+
+
+def minutes(text: str) -> float:
+    """A number, or `34:12`, which a spreadsheet turns into `34:12:00`."""
+    clock = re.fullmatch(r"(\d{1,3})(?:\.0+)?:([0-5]\d)(?::00)?", text)
+    return int(clock[1]) + int(clock[2]) / 60 if clock else number(text)
+
+
+def spread(text: str) -> float:
+    return 0.0 if text.lower() in ("pk", "pick", "pick'em", "even") else number(text)
+
+
+def probability(text: str) -> float:
+    return number(text[:-1].rstrip()) / 100 if text.endswith("%") else number(text)
+
+
+def odds_reader(texts: Iterable[str]) -> Callable[[str], int | None]:
+    """Reads American odds. `1.400` is 1400, unless the column has prices such as `1.91` or `150.0`."""
+    prices = [text for text in texts if any(map(str.isdigit, text))]
+    if prices and all(re.fullmatch(r"[+-]?\d{1,3}[.,]\d{3}", text) for text in prices):
+        raise AmbiguousError(prices[0], "may have decimals or thousands; write American odds such as +1400")
+    decimal_marks = {mark for text in prices if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
+
+    def odds(text: str) -> int | None:
+        if text.lower() in ("even", "evens", "ev", "off"):
+            return None if text.lower() == "off" else 100
+        value = _float(_ungrouped(text, decimal_marks))
+        if not value.is_integer() or abs(value) >= 10**9:
+            raise InputError(f"{text!r} is not American odds, such as -150 or +130")
+        return int(value)
+
+    return odds
+
+
+def nba_team(text: str) -> str:
+    return nba.team_code(text.replace(".", ""))
+
+
+def one_of(choices: Mapping[str, Value]) -> Callable[[str], Value]:
+    """Reads a keyword, whatever its case and punctuation."""
+    by_key = {_letters(word): value for word, value in choices.items()}
+
+    def choice(text: str) -> Value:
+        if _letters(text) not in by_key:
+            raise InputError(f"{text!r} is none of {', '.join(choices)}")
+        return by_key[_letters(text)]
+
+    return choice
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def _ungrouped(text: str, decimal_marks: Iterable[str] = ()) -> str:
+    grouped = _GROUPED.fullmatch(text)
+    return text.replace(grouped["mark"], "") if grouped and grouped["mark"] not in decimal_marks else text
+
+
+def _float(text: str) -> float:
+    negative = _NEGATIVE.fullmatch(text)
+    plain = (f"-{negative[1] or negative[2]}" if negative else text).replace(",", ".")
+    if not _NUMBER.fullmatch(plain):
+        raise InputError(f"{text!r} is not a number")
+    return float(plain)
+
+
+def _whole(value: float, text: str) -> int:
+    if not value.is_integer():
+        raise InputError(f"{text!r} is not a whole number")
+    return int(value)

@@ -1,0 +1,69 @@
+"""Records as frames, whose column types follow from the records' annotations."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from functools import cache
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ranking_core.leagues.records import Record
+
+Frames = dict[type[Record], pd.DataFrame]
+
+ARROW_TYPES = {
+    int: pa.int64(),
+    float: pa.float64(),
+    bool: pa.bool_(),
+    date: pa.date32(),
+    datetime: pa.timestamp("s", "UTC"),
+}
+
+
+class Column(NamedTuple):
+    """A column as its distinct values and each row's index into them, so that a value is read only once."""
+
+    values: Sequence[Any]
+    codes: NDArray[Any]
+
+    def at(self, rows: NDArray[Any]) -> list[Any]:
+        return [self.values[code] for code in self.codes[rows].tolist()]
+
+    def part(self, index: int) -> "Column":
+        """One element of a column of tuples."""
+        return Column([value and value[index] for value in self.values], self.codes)
+
+
+def frame_of_columns(
+    record: type[Record], columns: Mapping[str, Column], rows: Sequence[int]
+) -> pd.DataFrame:
+    arrays = {
+        field: pa.array(columns[field].values, arrow_type).take(columns[field].codes)
+        for field, arrow_type in _arrow_types(record).items()
+    }
+    table = pa.table(arrays | {"file_row": pa.array(rows, pa.int64())})
+    frame: pd.DataFrame = table.to_pandas(
+        date_as_object=False, types_mapper={pa.int64(): pd.Int64Dtype()}.get, use_threads=False
+    )
+    return frame
+
+
+def frame_of_records(record: type[Record], by_row: Mapping[int, Record]) -> pd.DataFrame:
+    codes = np.arange(len(by_row))
+    columns = {
+        field: Column([values[place] for values in by_row.values()], codes)
+        for place, field in enumerate(record._fields)
+    }
+    return frame_of_columns(record, columns, list(by_row))
+
+
+@cache
+def _arrow_types(record: type) -> dict[str, Any]:
+    return {
+        field: ARROW_TYPES.get(get_args(hint)[0] if isinstance(hint, UnionType) else hint, pa.string())
+        for field, hint in get_type_hints(record).items()
+    }

@@ -1,0 +1,211 @@
+"""A CSV file as columns of text, which a format reads into records while faulty rows are set aside."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import csv
+
+from ranking_core.errors import InputError
+from ranking_core.leagues.records import Record, Reject
+from ranking_core.sources.files import cells, dates
+from ranking_core.sources.files.frames import Column, Frames, frame_of_columns, frame_of_records
+from ranking_core.sources.files.header import SAVE_AS_CSV, Header
+
+MAX_ROWS = 2_000_000
+MAX_FAULTY_ROWS = 10_000
+MAX_CELL_LENGTH = 200
+
+
+class Format(NamedTuple):
+    name: str
+    columns: tuple[str, ...]
+    read: Callable[["Table"], Frames]
+
+
+class Table:
+    """Rows are numbered as a spreadsheet shows them. `kept` marks those not yet set aside or left out."""
+
+    def __init__(self, file_name: str, content: bytes, header: Header) -> None:
+        self._file_name, self._header = file_name, header
+        self._rejects: dict[int, Reject] = {}
+        _check_text(content)
+        self._cells, self.row_numbers = self._split(content[header.end :])
+        self.kept = np.zeros(len(self.row_numbers), dtype=bool)
+        for column in self._cells.values():
+            self.kept |= np.array([text != "" for text in column.values], dtype=bool)[column.codes]
+
+    def read(self, name: str, reader: Callable[[str], Any] = str, *, required: bool = True) -> Column:
+        """A column's values. `reader` raises `InputError` on a cell that it cannot read."""
+
+        def read_cell(text: str) -> Any:
+            if len(text) > MAX_CELL_LENGTH:
+                raise InputError(f"the cell is longer than {MAX_CELL_LENGTH} characters")
+            if text.lower() not in cells.UNKNOWN:
+                return reader(text)
+            if required:
+                raise InputError("the cell has no value")
+            return None
+
+        column = self._cells[name]
+        return self._apply(name, read_cell, zip(column.values), column.codes)
+
+    def read_dates(self, name: str, first_year: int) -> Column:
+        """Any column of dates can settle whether the day or the month comes first."""
+        named = [other for other in self._cells if other.lower().endswith("date")]
+        texts = [text for other in named for text in self._cells[other].values]
+        reader: Callable[[str], date] = self._settled(dates.date_reader, named, texts, first_year)
+        return self.read(name, reader)
+
+    def read_odds(self, name: str) -> Column:
+        reader = self._settled(cells.odds_reader, [name], self._cells[name].values)
+        return self.read(name, reader, required=False)
+
+    def combine(self, name: str, function: Callable[..., Any], *columns: Column) -> Column:
+        """`function` of each kept row's values. A fault is reported under the column `name`."""
+        codes = np.zeros(len(self.kept), dtype=np.int64)
+        for column in columns:
+            codes = pd.factorize(codes * len(column.values) + column.codes)[0]
+        rows = np.zeros(codes.max(initial=-1) + 1, dtype=np.int64)
+        rows[codes] = np.arange(len(codes))
+        return self._apply(name, function, zip(*(column.at(rows) for column in columns), strict=True), codes)
+
+    def leave_out(self, column: Column, is_unwanted: Callable[[Any], bool]) -> None:
+        self.kept &= ~np.array([is_unwanted(value) for value in column.values], dtype=bool)[column.codes]
+
+    def reject(self, row: int, name: str, reason: str) -> None:
+        self.kept[row] = False
+        texts = {other: column.values[column.codes[row]] for other, column in self._cells.items()}
+        content = ", ".join(f"{other}={text[:MAX_CELL_LENGTH]}" for other, text in texts.items())
+        self._set_aside(int(self.row_numbers[row]), f", column {self._spelling(name)}: {reason}", content)
+
+    def frame(self, record: type[Record], **fields: Any) -> Frames:
+        """The kept rows. A field is a `Column`, or one value for every row."""
+        rows = np.flatnonzero(self.kept)
+        columns = {
+            name: Column(value.values, value.codes[rows])
+            if isinstance(value, Column)
+            else Column([value], np.zeros_like(rows))
+            for name, value in fields.items()
+        }
+        return {record: frame_of_columns(record, columns, self.row_numbers[rows])}
+
+    def rejects(self) -> Frames:
+        return {Reject: frame_of_records(Reject, dict(sorted(self._rejects.items())))}
+
+    def _apply(
+        self,
+        name: str,
+        function: Callable[..., Any],
+        arguments: Iterable[tuple[Any, ...]],
+        codes: NDArray[Any],
+    ) -> Column:
+        is_used = np.bincount(codes[self.kept], minlength=codes.max(initial=-1) + 1).astype(bool).tolist()
+        values: list[Any] = [None] * len(is_used)
+        faults: dict[int, str] = {}
+        for code, (wanted, argument) in enumerate(zip(is_used, arguments, strict=True)):
+            if wanted and len(faults) <= MAX_FAULTY_ROWS:
+                try:
+                    values[code] = function(*argument)
+                except InputError as error:
+                    faults[code] = str(error)
+        if faults:
+            for row in np.flatnonzero(self.kept & np.isin(codes, list(faults))):
+                self.reject(int(row), name, faults[codes[row]])
+        return Column(values, codes)
+
+    def _settled(self, make_reader: Callable[..., Any], names: list[str], *arguments: Any) -> Any:
+        """A reader for some columns. If they can be read in two ways, the error says where."""
+        try:
+            return make_reader(*arguments)
+        except cells.AmbiguousError as error:
+            name = next(name for name in names if error.text in self._cells[name].values)
+            column = self._cells[name]
+            row = self.row_numbers[np.argmax(column.codes == column.values.index(error.text))]
+            raise InputError(f"row {row}, column {self._spelling(name)}: {error}") from None
+
+    def _spelling(self, name: str) -> str:
+        return self._header.names[self._header.positions[name]].strip()
+
+    def _set_aside(self, number: int, fault: str, content: str) -> None:
+        self._rejects[number] = Reject(f"{self._file_name}, row {number}{fault}", content)
+        if len(self._rejects) > MAX_FAULTY_ROWS:
+            first = self._rejects[min(self._rejects)].reason
+            raise InputError(f"more than {MAX_FAULTY_ROWS:,} rows cannot be read. The first is {first}")
+
+    def _split(self, body: bytes) -> tuple[dict[str, Column], NDArray[Any]]:
+        """The format's columns, and the numbers of the rows that have as many cells as the header."""
+        table, ragged = _parse_csv(body, self._header)
+        numbers = self._header.row + 1 + np.arange(table.num_rows + len(ragged))
+        if body.count(b'"') % 2 and len(numbers) < _count_lines(body.rstrip()):
+            raise InputError(f"row {numbers[-1]}: a quotation mark is never closed")
+        for row in ragged:
+            number = self._header.row + row.number
+            counts = f"it has {row.actual_columns} cells and the header has {row.expected_columns}"
+            if not row.text.strip(f"{self._header.separator} \t`"):
+                continue
+            if (
+                number == numbers[-1]
+                and row.actual_columns < row.expected_columns
+                and body[-1] not in b"\r\n"
+            ):
+                raise InputError(f"row {number}: the file is cut short, or ends in a note: {counts}")
+            self._set_aside(number, f": {counts}", cells.tidy(row.text[:2000]))
+        columns = {}
+        for name, position in self._header.positions.items():
+            array = table[str(position)].combine_chunks()
+            texts = [cells.tidy(text) for text in array.dictionary.to_pylist()]
+            columns[name] = Column(texts, array.indices.to_numpy())
+        return columns, np.delete(numbers, [row.number - 1 for row in ragged])
+
+
+def _count_lines(content: bytes) -> int:
+    return max(content.count(b"\n"), content.count(b"\r")) + 1
+
+
+def _check_text(content: bytes) -> None:
+    if _count_lines(content) > MAX_ROWS:
+        raise InputError(f"it has more than the limit of {MAX_ROWS:,} rows; split it")
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError as error:
+        raise InputError(f"row {_count_lines(content[: error.start])}: {SAVE_AS_CSV}") from None
+
+
+def _parse_csv(body: bytes, header: Header) -> tuple[Any, list[Any]]:
+    """An Arrow table of the format's columns, named by position, and the rows of another width."""
+    ragged = []
+
+    def note(row: Any) -> str:
+        ragged.append(row)
+        return "skip" if len(ragged) <= MAX_FAULTY_ROWS else "error"
+
+    if b' "' in body:  # Arrow takes a quotation mark for text unless it opens the cell.
+        body = re.sub(rb'(%b) +"' % re.escape(header.separator.encode()), rb'\1"', body)
+    wanted = {str(position): pa.dictionary(pa.int32(), pa.string()) for position in header.positions.values()}
+    names = [str(position) for position in range(len(header.names))]
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(body or b"\n"),
+            csv.ReadOptions(column_names=names, use_threads=False),
+            csv.ParseOptions(
+                delimiter=header.separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=note,
+            ),
+            csv.ConvertOptions(column_types=wanted, include_columns=list(wanted), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        if len(ragged) <= MAX_FAULTY_ROWS:
+            raise InputError("a row is longer than 1 MiB, or a quotation mark is never closed") from None
+        raise InputError(
+            f"row {header.row + ragged[0].number} and more than {MAX_FAULTY_ROWS:,} others "
+            f"do not have the header's {len(names)} cells"
+        ) from None
+    return table, ragged
