@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ranking_core.methods.evidence import Floats, Ints
+from ranking_core.leagues.evidence import Floats, Ints
 
 LOGIT_PER_POINT = math.log(10) / 400
 """Elo's scale: a lead of 400 points is odds of ten to one."""

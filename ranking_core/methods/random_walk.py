@@ -6,7 +6,7 @@
 
 import numpy as np
 
-from ranking_core.methods.evidence import Floats
+from ranking_core.leagues.evidence import Floats
 
 
 def settle(links: Floats, damping: Floats | float, teleport: Floats | float) -> Floats:

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from ranking_core.methods.evidence import Evidence, Floats
+from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.method import Fixtures, Forecasts, Parameters
 from ranking_core.methods.walk import Rate, walk_seasons
 

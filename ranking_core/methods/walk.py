@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from ranking_core.methods.evidence import Days, Evidence, as_days
+from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods.method import Fixtures, Parameters, Ratings, State
 
 Rate = Callable[[Evidence, Days, Parameters, State], Ratings]

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Method, Parameters, Ratings, State, result_days
 from ranking_core.methods.nba.least_squares import (
     best_margin_sd,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
 from ranking_core.methods.scale import scale_fitter

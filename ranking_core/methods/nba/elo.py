@@ -12,8 +12,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_expit
 
+from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods.elo_updates import LOGIT_PER_POINT, elo_path
-from ranking_core.methods.evidence import Days, Evidence, Floats
 from ranking_core.methods.method import Method, Parameters, Ratings, State, result_days
 from ranking_core.methods.nba.tallies import DECIMALS, SCALE, Tallies, carried, has_begun, opening_night
 from ranking_core.methods.scale import scale_fitter, scaled

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 from ranking_core.methods.nba.least_squares import (
     best_margin_sd,

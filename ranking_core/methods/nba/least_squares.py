@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.optimize import minimize_scalar
 from scipy.special import log_ndtr, ndtr
 
-from ranking_core.methods.evidence import Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Evidence, Floats, Ints
 from ranking_core.methods.method import Fixtures, Forecasts, Parameters
 from ranking_core.methods.nba.tallies import Tallies
 from ranking_core.methods.walk import Rate, walk_seasons

@@ -5,7 +5,7 @@ This is the baseline of "Learning to Rank Sports Teams on a Graph". A day's rati
 
 import numpy as np
 
-from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
 from ranking_core.methods.random_walk import pagerank

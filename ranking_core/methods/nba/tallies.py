@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Parameters, Ratings, State
 from ranking_core.methods.scale import scaled
 

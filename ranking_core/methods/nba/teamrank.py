@@ -19,8 +19,8 @@ import pandas as pd
 from scipy.optimize import differential_evolution
 from scipy.sparse import csr_array
 
+from ranking_core.leagues.evidence import Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods import method_of
-from ranking_core.methods.evidence import Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
 from ranking_core.methods.random_walk import settle
@@ -188,7 +188,7 @@ def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
         vectorized=True,
         updating="deferred",
     )
-    # The single best candidate owes its lead to a few lucky pairs. The survivors' mean ranks new seasons better.
+    # The best candidate owes its lead to a few lucky pairs. The survivors' mean ranks new seasons better.
     best = search.population.mean(axis=0).tolist()
     return {**dict(zip(WEIGHTS, best[:-1], strict=True)), "variance_ratio": 10 ** best[-1]}
 

@@ -1,6 +1,6 @@
 """The baseline: a team's rating is the number of games that it has won this season."""
 
-from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
 from ranking_core.methods.scale import scale_fitter
