@@ -124,7 +124,8 @@ def recent_page(today: date) -> Page:
 
 
 def plan_matches(need: Need) -> list[Page]:
-    if need.last_read and min(need.last_read, need.first) > need.today - RECENT:
+    """A full archive is loaded whole, whatever the span. After that, only a gap calls for it again."""
+    if need.last_read and need.last_read > need.today - RECENT:
         return [recent_page(need.today)]
     formats = {league.format for league in need.leagues}
     return [Page(f"{DOWNLOADS}/{name}", need.today) for form, name in ARCHIVES.items() if form in formats]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
-from functools import cache
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_type_hints
 
@@ -39,7 +38,7 @@ class Column(NamedTuple):
 
 
 def frame_of_columns(
-    record: type[Record], columns: Mapping[str, Column], rows: Sequence[int]
+    record: type[Record], columns: Mapping[str, Column], rows: Sequence[int] | NDArray[Any]
 ) -> pd.DataFrame:
     arrays = {
         field: pa.array(columns[field].values, arrow_type).take(columns[field].codes)
@@ -61,8 +60,7 @@ def frame_of_records(record: type[Record], by_row: Mapping[int, Record]) -> pd.D
     return frame_of_columns(record, columns, list(by_row))
 
 
-@cache
-def _arrow_types(record: type) -> dict[str, Any]:
+def _arrow_types(record: type[Record]) -> dict[str, Any]:
     return {
         field: ARROW_TYPES.get(get_args(hint)[0] if isinstance(hint, UnionType) else hint, pa.string())
         for field, hint in get_type_hints(record).items()

@@ -1,0 +1,122 @@
+"""The Odds API: current lines and title odds, as the median of American bookmakers. Four credits a night."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime
+from statistics import median
+from typing import Any
+
+from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import nba
+from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.sources.feed import Feed, Need, Page, Source
+from ranking_core.sources.replies import json_reply
+
+SPORTS = "https://api.the-odds-api.com/v4/sports"
+LINES = f"{SPORTS}/basketball_nba/odds?regions=us&markets=h2h,spreads,totals&oddsFormat=american"
+# Without `oddsFormat`, prices are decimal.
+FUTURES = f"{SPORTS}/basketball_nba_championship_winner/odds?regions=us&markets=outrights"
+
+Json = dict[str, Any]
+
+
+def plan_lines(need: Need) -> list[Page]:
+    """Past lines are not on offer, so no credit is spent unless a game is to come."""
+    days = {game.game_date for game in need.games if game.status == "scheduled"}
+    if not any(day >= need.today for day in days):
+        return []
+    return [Page(LINES, need.today, {"games_today": "yes"} if need.today in days else {})]
+
+
+def parse_lines(body: bytes, page: Page) -> Iterator[Line | Reject]:
+    events = _events(body)
+    if not events and "games_today" in page.context:
+        raise SourceError(f"it lists no game, though some are scheduled for {page.through}")
+    for event in events:
+        try:
+            if line := _line(event, page.through):
+                yield line
+        except InputError as error:
+            yield Reject(str(error), f"{event['away_team']} at {event['home_team']}")
+
+
+def parse_futures(body: bytes, page: Page) -> Iterator[Future | Reject]:
+    # During the Finals next season's market is open too.
+    for event in sorted(_events(body), key=lambda event: event["commence_time"])[:1]:
+        prices = defaultdict(list)
+        for outcome in _outcomes(event, "outrights"):
+            try:
+                prices[nba.team_code(outcome["name"])].append(outcome["price"])
+            except InputError as error:
+                yield Reject(str(error), str(outcome))
+        for team, quotes in prices.items():
+            # A decimal price of 1 pays nothing, and has no American form.
+            yield Future(page.through, team, _american(max(median(quotes), 1.001)))
+
+
+def _events(body: bytes) -> list[Json]:
+    reply = json_reply(body)
+    if not isinstance(reply, list):
+        raise SourceError(f"the reply is not a list of events: {reply.get('message') or list(reply)}")
+    return reply
+
+
+def _line(event: Json, today: date) -> Line | None:
+    """None for a game that nobody prices, or that has begun: its prices then follow the score."""
+    starts_at = datetime.fromisoformat(event["commence_time"])
+    day = starts_at.astimezone(nba.NEW_YORK).date()
+    updates = (datetime.fromisoformat(bookmaker["last_update"]) for bookmaker in event["bookmakers"])
+    if day < today or any(update >= starts_at for update in updates):
+        return None
+    home, away = nba.team_code(event["home_team"]), nba.team_code(event["away_team"])
+    prices = (
+        _median_point(event, "spreads", event["home_team"]),
+        _median_point(event, "totals", "Over"),
+        _median_moneyline(event, event["home_team"]),
+        _median_moneyline(event, event["away_team"]),
+    )
+    if all(price is None for price in prices):
+        return None
+    return Line(nba.game_id(day, home, away), day, home, away, False, *prices)
+
+
+def _outcomes(event: Json, market_key: str) -> Iterator[Json]:
+    for bookmaker in event["bookmakers"]:
+        for market in bookmaker["markets"]:
+            if market["key"] == market_key:
+                yield from market["outcomes"]
+
+
+def _quotes(event: Json, market_key: str, name: str, field: str) -> list[float]:
+    quotes = (outcome.get(field) for outcome in _outcomes(event, market_key) if outcome["name"] == name)
+    return [float(quote) for quote in quotes if quote is not None]
+
+
+def _median_point(event: Json, market_key: str, name: str) -> float | None:
+    points = _quotes(event, market_key, name, "point")
+    return median(points) if points else None
+
+
+def _median_moneyline(event: Json, name: str) -> int | None:
+    """Taken over decimal prices, because American ones jump from -100 to +100."""
+    prices = _quotes(event, "h2h", name, "price")
+    if any(abs(price) < 100 for price in prices):
+        raise InputError(f"the moneylines of {name} are not American: {prices}")
+    decimals = [1 + (price / 100 if price > 0 else -100 / price) for price in prices]
+    return _american(median(decimals)) if decimals else None
+
+
+def _american(decimal: float) -> int:
+    return round(100 * (decimal - 1) if decimal >= 2 else -100 / (decimal - 1))
+
+
+SOURCE = Source(
+    feeds=(
+        Feed("lines", plan_lines, parse_lines),
+        Feed("futures", lambda need: [Page(FUTURES, need.today)], parse_futures),
+    ),
+    probe=lambda today: ("futures", Page(FUTURES, today)),
+    max_reply_bytes=8 * 2**20,
+    key_parameter="apiKey",
+    refusals={401: "the key in RANKINGS_ODDS_API_KEY is wrong or deactivated, or its credits are used up"},
+)
