@@ -47,7 +47,7 @@ def challenge(
     fitted_through: date,
     choose_window: bool,
 ) -> Verdict:
-    """`present` has seen nothing after `fitted_through`. `seasons` hold one more than a fit wants, if they can."""
+    """`present` has seen nothing after `fitted_through`, which is `date.min` for untuned constants."""
     sport, days = seasons[0].league.sport, decided_days(seasons)
     new_games = int((days.dt.date > fitted_through).sum())
     held_out = min(new_games // 2, MOST_HELD_OUT)

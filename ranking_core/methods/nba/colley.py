@@ -12,7 +12,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     tallies = Tallies.of(evidence, days)
     record = 1 + (tallies.by_team(tallies.winner) - tallies.by_team(tallies.loser)) / 2
     rating = np.linalg.solve(tallies.laplacian() + 2 * np.eye(tallies.teams), record[..., None])[..., 0]
-    return from_scratch(rating, rating, tallies.games(), parameters)
+    return from_scratch(rating, rating, tallies.games, parameters)
 
 
 METHOD = Method(rate, {**SCALE, "logit_per_rating": 4.0}, scale_fitter(rate))

@@ -34,7 +34,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     last_season = carried(state, "elo", evidence)
     path = _path(tallies, last_season, parameters)
     rating = (AVERAGE + path[np.searchsorted(tallies.counts_from, days, side="right")]).round(DECIMALS)
-    games = tallies.games()
+    games = tallies.games
     return Ratings(
         rating=rating,
         games=games,

@@ -16,7 +16,7 @@ from ranking_core.methods.nba.least_squares import (
     forecast_margins,
     normal_equations,
     normal_forecasts,
-    pseudo_inverse,
+    smallest_solution,
 )
 from ranking_core.methods.nba.tallies import DECIMALS, Tallies, has_begun
 
@@ -25,8 +25,8 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     tallies = Tallies.of(evidence, days)
     first_day = np.searchsorted(days, tallies.counts_from)
     gram, moment = normal_equations(tallies, first_day, np.full_like(first_day, len(days)))
-    solution = np.matvec(pseudo_inverse(gram, tallies.teams), moment).round(DECIMALS)
-    games = tallies.games()
+    solution = smallest_solution(gram, moment, tallies.teams).round(DECIMALS)
+    games = tallies.games
     return Ratings(
         solution[:, :-1], games, has_begun(games), normal_forecasts(solution, parameters["margin_sd"])
     )

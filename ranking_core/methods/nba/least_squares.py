@@ -18,7 +18,7 @@ from ranking_core.methods.walk import Rate, walk_seasons
 MOST_CERTAIN_Z = 2.5
 """No margin is taken to mean more than 99.4%."""
 MARGIN_SD_BOUNDS = (8.0, 30.0)
-_NUDGE = 1e-12
+_NUDGE = 1e-10
 
 
 def normal_equations(tallies: Tallies, first_day: Ints, end_day: Ints) -> tuple[Floats, Floats]:
@@ -38,18 +38,21 @@ def normal_equations(tallies: Tallies, first_day: Ints, end_day: Ints) -> tuple[
     return sums[..., :-1], sums[..., -1]
 
 
-def pseudo_inverse(gram: Floats, teams: int) -> Floats:
-    """The Moore-Penrose inverse of each day's X'X, whose first `teams` unknowns are ratings.
+def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
+    """Each day's Moore-Penrose solution, where the first `teams` unknowns are ratings.
 
-    Once the schedule links everyone, only the common level of the ratings is free, and a plain inverse with
-    that level pinned does the job. The slow decomposition is kept for the few days before.
+    Once the schedule links everyone, only the common level of the ratings is free, and a plain solve with
+    that level pinned does the job. The slow pseudo-inverse is kept for the few days before.
     """
-    level = np.zeros(gram.shape[1:])
-    level[:teams, :teams] = 1 / teams
-    inverse = np.linalg.inv(gram + (level + _NUDGE * np.eye(len(level)))) - level
-    is_singular = abs(np.trace(inverse, axis1=1, axis2=2)) > _NUDGE**-0.5
-    inverse[is_singular] = np.linalg.pinv(gram[is_singular], rtol=1e-10, hermitian=True)
-    return inverse
+    pinned = gram.copy()
+    pinned[:, :teams, :teams] += 1 / teams
+    pivots = np.linalg.cholesky(pinned + _NUDGE * np.eye(moment.shape[1])).diagonal(axis1=1, axis2=2)
+    is_singular = pivots.min(axis=1) < _NUDGE**0.25
+    pinned[is_singular] = np.eye(moment.shape[1])
+    solution = np.linalg.solve(pinned, moment[..., None])[..., 0]
+    inverse = np.linalg.pinv(gram[is_singular], rtol=_NUDGE, hermitian=True)
+    solution[is_singular] = np.matvec(inverse, moment[is_singular])
+    return solution
 
 
 def normal_forecasts(solution: Floats, margin_sd: float) -> Callable[[Fixtures], Forecasts]:

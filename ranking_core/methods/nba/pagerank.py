@@ -18,7 +18,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     tallies = Tallies.of(evidence, days)
     lost_by = tallies.by_pair(tallies.away, tallies.home, tallies.margin)
     rating = pagerank((lost_by - lost_by.mT).clip(0), DAMPING)
-    return from_scratch(rating, np.log(rating), tallies.games(), parameters)
+    return from_scratch(rating, np.log(rating), tallies.games, parameters)
 
 
 METHOD = Method(rate, {**SCALE, "logit_per_rating": 1.0}, scale_fitter(rate))

@@ -1,6 +1,7 @@
 """A season's results as arrays, and their running sums as of many days at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,15 +31,16 @@ class Tallies:
 
     @classmethod
     def of(cls, evidence: Evidence, days: Days) -> "Tallies":
-        played = evidence.played
+        games, counts_from = evidence.games, as_days(evidence.games["counts_from"])
+        is_played = ~np.isnat(counts_from)
         return cls(
             teams=len(evidence.teams),
             days=days,
-            counts_from=as_days(played["counts_from"]),
-            home=played["home"].to_numpy(np.int64),
-            away=played["away"].to_numpy(np.int64),
-            is_hosted=~played["is_neutral"].to_numpy(bool),
-            margin=played["home_margin"].to_numpy(float),
+            counts_from=counts_from[is_played],
+            home=games["home"].to_numpy(np.int64)[is_played],
+            away=games["away"].to_numpy(np.int64)[is_played],
+            is_hosted=~games["is_neutral"].to_numpy(bool)[is_played],
+            margin=games["home_margin"].to_numpy(float)[is_played],
         )
 
     @property
@@ -58,6 +60,7 @@ class Tallies:
         sums = self._running_sum(row * self.teams + column, value, self.teams**2)
         return sums.reshape(len(self.days), self.teams, self.teams)
 
+    @cached_property
     def games(self) -> Ints:
         return (self.by_team(self.home) + self.by_team(self.away)).astype(np.int64)
 
@@ -66,14 +69,20 @@ class Tallies:
         hosted = self.by_pair(self.home, self.away, -1.0)
         matrix = hosted + hosted.mT
         diagonal = np.arange(self.teams)
-        matrix[:, diagonal, diagonal] = self.games()
+        matrix[:, diagonal, diagonal] = self.games
         return matrix
 
+    @cached_property
+    def _steps(self) -> tuple[Ints, Ints]:
+        """Sums grow a date at a time, whichever days are asked for: the step of each game, and of each day."""
+        dates, date_of_game = np.unique(self.counts_from.view(np.int64), return_inverse=True)
+        return date_of_game + 1, np.searchsorted(dates.view(self.counts_from.dtype), self.days, side="right")
+
     def _running_sum(self, cell: Ints, value: Floats | float, cells: int) -> Floats:
-        dates, date_of_game = np.unique(self.counts_from, return_inverse=True)
-        steps = np.zeros((len(dates) + 1, cells))
-        np.add.at(steps, (date_of_game + 1, cell), value)
-        return steps.cumsum(axis=0, out=steps)[np.searchsorted(dates, self.days, side="right")]
+        step_of_game, step_of_day = self._steps
+        steps = np.zeros((step_of_game.max(initial=0) + 1, cells))
+        np.add.at(steps.ravel(), step_of_game * cells + cell, value)
+        return steps.cumsum(axis=0, out=steps)[step_of_day]
 
 
 def has_begun(games: Ints) -> Bools:

@@ -53,7 +53,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     for_home, for_away = np.exp((terms * [parameters[name] for name in WEIGHTS]).sum(axis=-1))
     links = tallies.by_pair(tallies.away, tallies.home, for_home)
     links += tallies.by_pair(tallies.home, tallies.away, for_away)
-    games = tallies.games()
+    games = tallies.games
     prior, next_state = _prior(evidence, tallies, parameters, state)
     rating = _strengths(links, games, prior, parameters["variance_ratio"])
     return replace(from_scratch(rating, rating * tallies.teams, games, parameters), state=next_state)
@@ -143,7 +143,7 @@ def _lesson(season: Evidence, parameters: Parameters) -> _Lesson:
     return _Lesson(
         terms=_link_terms(season.games, parameters).reshape(len(sides), -1),
         gather=csr_array((np.ones(len(side)), (cell, side)), shape=(len(cuts) * teams**2, len(sides))),
-        games=tallies.games(),
+        games=tallies.games,
         prior=_prior(season, tallies, parameters, {})[0],
         order=np.sign(wins[:, None] - wins).astype(float),
     )

@@ -8,7 +8,7 @@ from ranking_core.methods.scale import scale_fitter
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
     tallies = Tallies.of(evidence, days)
-    wins, games = tallies.by_team(tallies.winner), tallies.games()
+    wins, games = tallies.by_team(tallies.winner), tallies.games
     return from_scratch(wins, wins / games.mean(axis=1, keepdims=True).clip(1), games, parameters)
 
 
