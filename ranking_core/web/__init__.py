@@ -1,1 +1,1 @@
-"""The rankings page: reads the published tables."""
+"""The page: a FastAPI app that renders the schema `rankings`. plugins/ mounts it in Airflow."""

@@ -1,0 +1,83 @@
+"""The page's queries: one file each in this folder, reading only the schema `rankings`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from queue import Empty, LifoQueue
+from typing import Any, NamedTuple
+
+import psycopg2
+from psycopg2.sql import SQL, Identifier, Literal
+
+from ranking_core.leagues import LEAGUES
+from ranking_core.store.database import Database, DatabaseUnavailableError
+
+FOLDER = Path(__file__).parent
+NAMES = frozenset(path.stem for path in FOLDER.glob("*.sql"))
+
+
+class Report(NamedTuple):
+    name: str
+    sql: str
+    """With its values written in, ready to paste into psql."""
+    columns: list[str]
+    rows: list[dict[str, Any]]
+
+
+def read_report(database: Database, name: str, values: Mapping[str, Any]) -> Report:
+    with database.connection.cursor() as cursor:
+        statement = cursor.mogrify(_query(name).format(ranks=_rank_columns(values["league"])), values)
+        cursor.execute(statement)
+        columns = [column.name for column in cursor.description or ()]
+        return Report(
+            name, statement.decode(), columns, [dict(zip(columns, row, strict=True)) for row in cursor]
+        )
+
+
+class Readers:
+    """Connections kept between requests, because logging in takes longer than most views."""
+
+    def __init__(self, url: str | None) -> None:
+        self._url = url
+        self._idle = LifoQueue[Database]()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Database]:
+        """All that is read inside belongs to one publication."""
+        database = self._begin()
+        try:
+            yield database
+        except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
+            raise DatabaseUnavailableError(f"Postgres did not answer: {error}") from error
+        finally:
+            with suppress(psycopg2.Error):
+                database.execute("rollback")
+                self._idle.put(database)
+
+    def _begin(self) -> Database:
+        begin = "begin isolation level repeatable read read only; set local statement_timeout = '20s'"
+        with suppress(Empty):
+            while True:
+                database = self._idle.get_nowait()
+                with suppress(psycopg2.Error):  # Postgres has restarted since this one was used.
+                    database.execute(begin)
+                    return database
+        if not self._url:
+            raise DatabaseUnavailableError("RANKINGS_REPORTER_URL is not set. `rankings up` sets it.")
+        database = Database(self._url)
+        database.execute(begin)
+        return database
+
+
+@cache
+def _query(name: str) -> SQL:
+    return SQL((FOLDER / f"{name}.sql").read_text(encoding="utf-8").strip())
+
+
+def _rank_columns(league: str) -> Any:
+    """Stands for `{ranks}` in a query: a column for each of the league's methods."""
+    column = SQL("min(rank) filter (where method = {}) as {}")
+    return SQL(",\n    ").join(
+        column.format(Literal(name), Identifier(name)) for name in LEAGUES[league].methods
+    )

@@ -1,0 +1,5 @@
+-- One row per forecaster: how its last forecasts stored before tip-off did.
+select method, season, games, log_loss, brier, accuracy, margin_rmse, log_loss_with_draws
+from rankings.live_scorecard
+where league = %(league)s and season = %(season)s and games > 0
+order by log_loss, method;

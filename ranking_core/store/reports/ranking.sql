@@ -1,0 +1,43 @@
+-- One row per ranked team, with its record and, in the NBA, its season odds.
+with records as (
+    select
+        side.team,
+        count(*) filter (where g.winner = side.team) as wins,
+        count(*) filter (where g.winner <> side.team) as losses,
+        count(*) filter (where g.result in ('draw', 'tie')) as draws
+    from rankings.games as g
+    cross join lateral (values (g.home_team), (g.away_team)) as side (team)
+    where
+        g.league = %(league)s and g.stage = 'regular'
+        and g.game_date between %(record_from)s and %(as_of)s and g.end_date < %(as_of)s
+    group by side.team
+),
+
+odds as (
+    select team, expected_wins, playoff_probability, title_probability, market_title_probability
+    from rankings.season_odds
+    where season = %(season)s and as_of = (select max(as_of) from rankings.season_odds where as_of <= %(day)s)
+)
+
+select
+    r.rank,
+    week_before.rank - r.rank as rank_change,
+    r.team,
+    r.rating,
+    r.rating_sd,
+    r.offence,
+    r.defence,
+    r.full_strength_rating,
+    coalesce(records.wins, 0) as wins,
+    coalesce(records.losses, 0) as losses,
+    coalesce(records.draws, 0) as draws,
+    odds.expected_wins,
+    odds.playoff_probability,
+    odds.title_probability,
+    odds.market_title_probability,
+    r.as_of
+from rankings.on_date(%(league)s, %(as_of)s, %(method)s) as r
+left join rankings.on_date(%(league)s, %(as_of)s - 7, %(method)s) as week_before on r.team = week_before.team
+left join records on r.team = records.team
+left join odds on r.team = odds.team
+order by r.rank, r.team;

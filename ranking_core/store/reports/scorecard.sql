@@ -1,0 +1,5 @@
+-- One row per forecaster: how its forecasts as of each game's date did.
+select method, season, games, log_loss, brier, accuracy, margin_rmse, log_loss_with_draws
+from rankings.scorecard
+where league = %(league)s and season = %(season)s and games > 0
+order by log_loss, method;

@@ -1,0 +1,77 @@
+"""The templates, and how they write numbers, dates and names. Everything is escaped."""
+
+from datetime import UTC, date, datetime
+from importlib.metadata import version
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ranking_core.leagues import LEAGUES, nba
+from ranking_core.web.views import VIEWS
+
+UNKNOWN = "–"
+
+
+def percent(probability: float | None) -> str:
+    """Only what is settled reads 0% or 100%."""
+    if probability is None:
+        return UNKNOWN
+    if 0 < probability < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= probability < 1 else f"{probability:.0%}"
+
+
+def number(value: float | None, form: str = ".1f") -> str:
+    return UNKNOWN if value is None else format(value, form).replace("-", "−")
+
+
+def signed(value: float | None) -> str:
+    return number(value, "+z.1f").replace("+0.0", "0.0")
+
+
+def day(value: date | None, form: str = "{0.day} {0:%b %Y}") -> str:
+    return form.format(value) if value else UNKNOWN
+
+
+def tip_off(moment: datetime | None) -> str:
+    return f"{moment.astimezone(nba.NEW_YORK):%H:%M}" if moment else ""
+
+
+def ago(moment: datetime | None) -> str:
+    if moment is None:
+        return "never"
+    minutes = max(int((datetime.now(UTC) - moment).total_seconds() // 60), 0)
+    if minutes < 120:
+        return f"{minutes} min ago"
+    return f"{minutes // 60} hours ago" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days ago"
+
+
+def season_name(season: int, sport: str) -> str:
+    return f"{season - 1}–{season % 100:02}" if sport == "nba" else str(season)
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+_environment = Environment(
+    loader=PackageLoader("ranking_core.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters |= {
+    each.__name__: each for each in (percent, number, signed, day, tip_off, ago, season_name, words)
+}
+_environment.globals |= {
+    "LEAGUES": LEAGUES,
+    "FRANCHISES": nba.TEAMS,
+    "VIEWS": VIEWS,
+    "RELEASE": version("power-rankings"),
+}
+
+
+def render(template: str, **context: Any) -> str:
+    return _environment.get_template(f"{template}.html").render(context)
