@@ -1,7 +1,9 @@
 """The routes. All are flat and all links relative, so the app works under any prefix."""
 
+import csv
 from collections.abc import Callable, Sequence
 from importlib.resources import files
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,8 +12,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.spreadsheet import csv_text
 from ranking_core.store import reports
+from ranking_core.text import for_spreadsheet
 from ranking_core.web.rendering import render
 from ranking_core.web.selection import Choice, select
 from ranking_core.web.views import VIEWS, NotFoundError, View
@@ -50,7 +52,7 @@ def create_app(reporter_url: str | None, dependencies: Sequence[params.Depends] 
             is_simulated = selection.report("warnings").rows[0]["is_simulated"]
         filename = f"{'simulated-' * is_simulated}{selection.league.name}-{name}-{selection.day}.csv"
         return Response(
-            csv_text(report.columns, (row.values() for row in report.rows)).encode("utf-8-sig"),
+            _as_csv(report),
             media_type="text/csv",
             headers=HEADERS | {"Content-Disposition": f'attachment; filename="{filename}"'},
         )
@@ -75,6 +77,13 @@ def _page(view: View, readers: reports.Readers) -> Callable[[Choice], Response]:
         return HTMLResponse(render(**context), headers=HEADERS)
 
     return show
+
+
+def _as_csv(report: reports.Report) -> bytes:
+    """With the byte order mark that Excel needs to read `Jokić`."""
+    text = StringIO()
+    csv.writer(text).writerows([report.columns, *(map(for_spreadsheet, row.values()) for row in report.rows)])
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _explain(_request: Request, error: Exception) -> Response:
