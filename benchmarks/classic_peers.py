@@ -1,6 +1,6 @@
 """Times the ratings after every day of a season, beside elote, rankit and networkx.
 
-Run as `python -m benchmarks.classic_peers`. It needs no data. The tests check the ratings against these peers.
+Run as `python -m benchmarks.classic_peers`. It needs no data. The tests use these peers too.
 """
 
 import time

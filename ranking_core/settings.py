@@ -2,13 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 import msgspec
 from dotenv import dotenv_values
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import fields, force_setattr, replace
 from platformdirs import user_data_dir
 
 from ranking_core.errors import InputError
@@ -30,6 +32,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     reporter_password: str | None = None
     mirror: str | None = None
     sources: tuple[str, ...] = ("espn", "odds_api", "basketball_reference", "cricinfo", "cricsheet")
+    contact_url: str = "https://example.org/power-rankings"
     odds_api_key: str | None = None
     alert_url: str | None = None
     broker_url: str | None = None
@@ -79,12 +82,21 @@ def _is_url(text: str, scheme_pattern: str) -> bool:
         return False
 
 
+def _refuse_misspellings(names: Iterable[str]) -> None:
+    """A near miss would silently leave the default in force. Other names may be another program's."""
+    known = [field.encode_name for field in fields(Settings)]
+    for name in set(names) - set(known):
+        if near := get_close_matches(name, known, n=1, cutoff=0.85):
+            raise InputError(f"{PREFIX}{name.upper()} is no setting. Did you mean {PREFIX}{near[0].upper()}?")
+
+
 def load_settings() -> Settings:
     values: dict[str, object] = {}
-    for variable, text in (dotenv_values(".env") | os.environ).items():
+    for variable, text in (dotenv_values(".env", encoding="utf-8-sig") | os.environ).items():
         name = variable.removeprefix(PREFIX).lower()
         if variable.startswith(PREFIX) and text is not None and (text or name == "sources"):
             values[name] = re.findall(r"[^,/\s]+", text.lower()) if name in LISTS else text
+    _refuse_misspellings(values)
     if str(values.get("window")).isdigit():
         values["window"] = int(str(values["window"]))
     try:

@@ -1,5 +1,6 @@
 """The `rankings` command."""
 
+import logging
 import os
 import pkgutil
 import sys
@@ -10,6 +11,7 @@ import typer
 
 from ranking_core.cli import commands
 from ranking_core.errors import RankingsError
+from ranking_core.text import for_terminal
 
 # Typer's own tracebacks show local variables, and those can hold passwords.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -26,8 +28,17 @@ def options(
         os.environ["RANKINGS_DEMO"] = "true"
 
 
+class _PlainText(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return for_terminal(super().format(record))
+
+
 def main() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_PlainText())
+    logging.getLogger("ranking_core").addHandler(handler)
+    logging.getLogger("ranking_core").setLevel(logging.INFO)
     try:
         app()
     except RankingsError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(for_terminal(f"Error: {error}"))

@@ -24,13 +24,12 @@ def back_up(settings: Settings, file: Path) -> None:
         descriptor, draft = mkstemp(dir=file.parent, prefix=f".{file.name}.", suffix=".partial")
     except OSError as error:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
+    os.close(descriptor)
     try:
-        with os.fdopen(descriptor, "wb") as output:
-            command = clients.command("pg_dump", "--format=custom", "--compress=1")
-            dump = subprocess.run(command, env=clients.environment, stdout=output, stderr=subprocess.PIPE)
-            os.fsync(descriptor)
+        command = clients.command("pg_dump", "--format=custom", "--compress=1", f"--file={draft}")
+        dump = subprocess.run(command, env=clients.environment, capture_output=True, text=True)
         if dump.returncode:
-            raise RankingsError(f"The backup failed. {dump.stderr.decode(errors='replace').strip()}")
+            raise RankingsError(f"The backup failed. {dump.stderr.strip()}")
         Path(draft).replace(file)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -47,12 +47,14 @@ class League:
     def last_day(self, season: int) -> date:
         return self.first_day(season + 1) - timedelta(days=1)
 
+    def has_method(self, name: str) -> bool:
+        return name.lower() in self.methods
+
     def method_named(self, name: str | None) -> str:
         """A method as a user typed it, or the default."""
-        method = (name or self.methods[0]).lower().replace("-", "_")
-        if method not in self.methods:
+        if name and not self.has_method(name):
             raise InputError(f"{self.name} has no method {name!r}. Choose from: {', '.join(self.methods)}.")
-        return method
+        return name.lower() if name else self.methods[0]
 
 
 NBA = League("nba", "NBA", "nba")

@@ -1,90 +1,21 @@
-"""What a method may know about one season of one league."""
+from ranking_core.leagues.evidence import (
+    CRICKET_YEARS_BEFORE,
+    SCHEDULE_COLUMNS,
+    Bools,
+    Days,
+    Evidence,
+    Floats,
+    Ints,
+    as_days,
+)
 
-from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import cached_property
-
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-
-from ranking_core.leagues import League
-
-Days = NDArray[np.datetime64]
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Bools = NDArray[np.bool_]
-
-CRICKET_YEARS_BEFORE = 4
-SCHEDULE_COLUMNS = ["game_id", "league", "game_date", "stage", "home", "away", "is_neutral"]
-
-
-def as_days(dates: "pd.Series[pd.Timestamp] | list[date]") -> Days:
-    return np.asarray(dates, dtype="datetime64[D]")
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """Tables in which a team is its index in `teams`, and an unknown number is NaN.
-
-    `games` has a row per final or scheduled game, ordered by `counts_from` and `game_id`, unplayed games last:
-
-    - `SCHEDULE_COLUMNS`, which count as known in advance.
-    - `counts_from`: the day after it ended, and so the first as-of date that may use the rest of the row.
-      NaT until it is final.
-    - `home_result`: 1 for a home win, 0 for a loss, 0.5 for a tie or draw, NaN for no result.
-    - NBA: `home_margin`; `home_` and `away_` with each of `BOX_STATS`, of which the points are known even
-      without a box score; and the closing `home_spread`, `total_line`, `home_moneyline`, `away_moneyline`.
-    - Cricket: `result`, `margin_runs`, `margin_wickets` and `host`. The table holds every league of the
-      family, and reaches back `CRICKET_YEARS_BEFORE` years before the season.
-
-    The other tables are the NBA's, for this season only, in order of date:
-
-    - `futures`: `date`, `team`, `title_odds`, `win_total`. A date on which no price moved is left out.
-    - `absences`: `date`, `team`, `player`, `status`. An unmatched name is player -1.
-    - `player_games`: `game` (a row of `games`), `team`, `player`, `BOX_STATS` and `plus_minus`.
-    """
-
-    league: League
-    season: int
-    teams: tuple[str, ...]
-    games: pd.DataFrame
-    futures: pd.DataFrame = field(default_factory=pd.DataFrame)
-    absences: pd.DataFrame = field(default_factory=pd.DataFrame)
-    player_games: pd.DataFrame = field(default_factory=pd.DataFrame)
-
-    @property
-    def first_day(self) -> np.datetime64:
-        return np.datetime64(self.league.first_day(self.season))
-
-    @property
-    def next_first_day(self) -> np.datetime64:
-        return np.datetime64(self.league.first_day(self.season + 1))
-
-    @cached_property
-    def played(self) -> pd.DataFrame:
-        """This league's own final games."""
-        return self.games[self.games["counts_from"].notna() & (self.games["league"] == self.league.name)]
-
-    @cached_property
-    def schedule(self) -> pd.DataFrame:
-        """This league's games that begin in this season, played or not."""
-        days = as_days(self.games["game_date"])
-        is_in_season = (days >= self.first_day) & (days < self.next_first_day)
-        return self.games[is_in_season & (self.games["league"] == self.league.name)]
-
-    def as_of(self, day: date) -> "Evidence":
-        """What was known on the morning of `day`."""
-        morning = pd.Timestamp(day)
-        is_known = self.games["counts_from"] <= morning
-        games = self.games.where(is_known, axis="index")
-        games[SCHEDULE_COLUMNS] = self.games[SCHEDULE_COLUMNS]
-        if self.league.sport == "cricket":
-            return replace(self, games=games)
-        return replace(
-            self,
-            games=games,
-            futures=self.futures[self.futures["date"] <= morning],
-            absences=self.absences[self.absences["date"] <= morning],
-            player_games=self.player_games[self.player_games["game"] < is_known.sum()],
-        )
+__all__ = [
+    "CRICKET_YEARS_BEFORE",
+    "SCHEDULE_COLUMNS",
+    "Bools",
+    "Days",
+    "Evidence",
+    "Floats",
+    "Ints",
+    "as_days",
+]

@@ -13,7 +13,7 @@ from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues import cricket
 from ranking_core.leagues.records import Host, Match, Reject
 from ranking_core.sources.cricket_cities import host_of_city
-from ranking_core.sources.cricket_results import read_margin, read_result
+from ranking_core.sources.cricket_results import lacks_margins, read_margin, read_result
 from ranking_core.sources.feed import Feed, Need, Page, Source
 from ranking_core.sources.markup import read_rows, text_of, whole_page
 from ranking_core.sources.months import month_number
@@ -44,6 +44,8 @@ def plan_matches(need: Need) -> Iterator[Page]:
 def parse_matches(body: bytes, page: Page) -> list[Match | Reject]:
     headers, rows = _results_table(whole_page(body))
     matches, rejects = read_rows(rows, lambda row: _match(_cells(row, headers), page.context["league"]))
+    if lacks_margins(match.result for match in matches if match):
+        raise SourceError("no win on the page has a margin")
     return [*filter(None, matches), *rejects]
 
 

@@ -1,6 +1,8 @@
 """A cricket result in Cricinfo's words, which its pages and the imported matches share."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
@@ -49,3 +51,9 @@ def read_result(
     if (team := nation(winner)) not in (first_team, second_team):
         raise InputError(f"{winner!r} is not {first_team}, {second_team}, 'drawn', 'tied' or 'no result'")
     return margin.result, team, margin.runs, margin.wickets
+
+
+def lacks_margins(results: Iterable[CricketResult]) -> bool:
+    """About one match in a thousand is awarded. Several, and no other win, mean that the margins are lost."""
+    counts = Counter(results)
+    return counts["awarded"] >= 3 and not counts["runs"] + counts["wickets"] + counts["innings"]

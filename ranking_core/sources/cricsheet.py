@@ -44,7 +44,7 @@ class Outcome(msgspec.Struct):
 
 
 class Event(msgspec.Struct):
-    name: str = ""
+    name: str | None = None
 
 
 class Info(msgspec.Struct):
@@ -99,7 +99,11 @@ def _margin(by: By) -> Margin | None:
 def _host(info: Info, teams: tuple[str, str]) -> str | None:
     """The city comes first, because a tour of one country can stray into another."""
     places = [info.city or "", *reversed((info.venue or "").split(", "))]
-    tour = re.search(r" tour of (?:the )?(.+)", info.event.name if info.event else "")
+    tour = (
+        re.search(r" tour of (?:the )?(.+)", " ".join((info.event.name or "").split()))
+        if info.event
+        else None
+    )
     toured = tour[1] if tour and tour[1] in cricket.NATIONS else None
     country = next(filter(None, (host_of_city(place, teams) for place in places)), toured)
     return cricket.host(country) if country else None

@@ -76,3 +76,7 @@ class Database:
         finally:
             if not self.connection.closed:
                 self.execute("select pg_advisory_unlock(%(key)s)", key)
+
+    def lock_transaction(self, name: str) -> None:
+        """Like `lock`, until the present transaction ends."""
+        self.execute("select pg_advisory_xact_lock(%(key)s)", {"key": zlib.crc32(name.encode())})

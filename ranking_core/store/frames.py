@@ -43,13 +43,15 @@ def read_frame(database: Database, query: str, values: Values = None) -> pd.Data
     return frame
 
 
-def copy_frame(database: Database, table: str, frame: pd.DataFrame) -> None:
-    """Appends the rows to `table`, column by name. NaN is null."""
+def copy_frame(database: Database, table: str, frame: pd.DataFrame, **constants: object) -> None:
+    """Appends the rows to `table`, column by name, each with the same `constants`. NaN is null."""
+    columns = {str(name): pa.array(column, from_pandas=True) for name, column in frame.items()}
+    columns |= {name: pa.repeat(value, len(frame)) for name, value in constants.items()}
     buffer = BytesIO()
-    csv.write_csv(pa.Table.from_pandas(frame, preserve_index=False), buffer)
+    csv.write_csv(pa.table(columns), buffer)
     buffer.seek(0)
     statement = SQL("copy {} ({}) from stdin (format csv, header)").format(
-        Identifier(*table.split(".")), names(*frame.columns)
+        Identifier(*table.split(".")), names(*columns)
     )
     with database.connection.cursor() as cursor:
         cursor.copy_expert(statement, buffer, size=2**18)

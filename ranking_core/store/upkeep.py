@@ -9,7 +9,7 @@ IRREPLACEABLE_TOPICS = ["futures", "injuries"]
 
 
 def prune_replies(database: Database, superseded_age: timedelta, latest_age: timedelta) -> int:
-    """Deletes old replies: sooner those of which a newer one from the same address is saved."""
+    """Deletes old replies: sooner those of which a newer one for the same page is saved."""
     return database.execute(
         """
         delete from ingest.replies as old
@@ -17,7 +17,7 @@ def prune_replies(database: Database, superseded_age: timedelta, latest_age: tim
             fetched_at < now() - %(latest_age)s
             or fetched_at < now() - %(superseded_age)s and exists (
                 select from ingest.replies as newer
-                where (newer.url, newer.topic) = (old.url, old.topic) and newer.reply_id > old.reply_id
+                where (newer.url, newer.page) = (old.url, old.page) and newer.reply_id > old.reply_id
             )
         )
         """,

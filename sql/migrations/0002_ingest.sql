@@ -16,7 +16,6 @@ create table ingest.replies (
     topic text not null,
     url text collate "C" not null,
     page jsonb not null,
-    fetched_on date not null,
     fetched_at timestamptz not null default now(),
     sha256 bytea not null,
     body_gzip bytea not null

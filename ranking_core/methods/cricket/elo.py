@@ -1,7 +1,7 @@
 """Elo's ratings, one format at a time. A draw or a tie is half a win.
 
 `k` is the most that a match can move a rating, and `home_points` the home side's head start. A team begins at
-`FULL_MEMBER_START` if it has Test status as the year begins, and otherwise at `ASSOCIATE_START`.
+the `START` of its standing, and again after four years without a match.
 """
 
 import numpy as np
@@ -10,27 +10,26 @@ from ranking_core.methods.cricket.matches import (
     ELIGIBILITY,
     carried,
     has_played_enough,
-    is_full_member,
     is_news,
     matches_played,
     own_format,
     window_start,
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
+from ranking_core.methods.cricket.standing import standings
 from ranking_core.methods.elo_updates import LOGIT_PER_POINT, elo_path
-from ranking_core.methods.evidence import Days, Evidence
+from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 
-FULL_MEMBER_START = 1500.0
-ASSOCIATE_START = 1100.0
+START = np.array([1500.0, 1200.0, 900.0])
 
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
     teams = evidence.teams
     matches = own_format(evidence, days[-1])
     news = matches.where(is_news(matches, evidence, state))
-    newcomer = np.where(is_full_member(teams, evidence.first_day), FULL_MEMBER_START, ASSOCIATE_START)
-    start = carried(state, "rating", teams, otherwise=newcomer)
+    debut = START[standings(teams, evidence.league, evidence.season)]
+    start = carried(state, "rating", teams, otherwise=debut)
     advantage = parameters["home_points"] * ~news.is_neutral
     path = elo_path(start, news.home, news.away, news.home_result, parameters["k"], advantage)
     rating = path[np.searchsorted(news.counts_from, days, side="right")]

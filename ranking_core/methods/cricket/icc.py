@@ -14,14 +14,15 @@ from ranking_core.methods.cricket.matches import (
     Matches,
     carried,
     has_played_enough,
-    is_full_member,
+
     is_news,
     matches_played,
     own_format,
     window_start,
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats
+from ranking_core.methods.cricket.standing import standings
 from ranking_core.methods.method import Method, Parameters, Ratings, State, result_days
 
 YEAR_WEIGHTS = np.array([0.5, 0.5, 1.0, 1.0])
@@ -154,7 +155,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     events.sort()
     path = [ledger.rating.copy()]
     year = first_year - 1
-    full = is_full_member(teams, evidence.first_day)
+    full = standings(teams, league, evidence.season) == 0
     for _, is_update, i in events:
         if is_update:
             year = i

@@ -5,8 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ranking_core.leagues.cricket import FULL_MEMBERS
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Parameters, State
 
 ELIGIBILITY = {"window_days": 1461.0, "min_matches": 8.0}
@@ -29,6 +28,11 @@ class Matches(NamedTuple):
 
     def where(self, is_kept: Bools) -> Self:
         return self._make(column[is_kept] for column in self)
+
+    @property
+    def season(self) -> Ints:
+        """The year in which each ended. One that counts from 1 January is the old year's last."""
+        return (self.counts_from - np.timedelta64(1, "D")).astype("datetime64[Y]").astype(np.int64) + 1970
 
     @property
     def winner(self) -> Ints:
@@ -72,12 +76,6 @@ def carried(state: State, name: str, teams: tuple[str, ...], otherwise: Floats) 
     known = dict(zip(state["teams"].tolist(), state[name], strict=True)) if state else {}
     values = [known.get(team, default) for team, default in zip(teams, otherwise, strict=True)]
     return np.array(values, dtype=float).reshape(otherwise.shape)
-
-
-def is_full_member(teams: tuple[str, ...], day: np.datetime64 | Days, team: Ints | None = None) -> Bools:
-    """Whether each team had Test status on `day`. With `team`, whether each of those had it on its own day."""
-    since = np.array([FULL_MEMBERS.get(name) for name in teams], dtype="datetime64[D]")
-    return (since if team is None else since[team]) <= day
 
 
 def window_start(days: Days, parameters: Parameters) -> Days:

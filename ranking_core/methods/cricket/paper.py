@@ -1,6 +1,10 @@
 """What the four methods of Daud and Muhammad, "Ranking Cricket Teams through Runs and Wickets", share.
 
 Each scores the defeats of the last `window_days`. Draws and ties count only toward being ranked.
+
+The paper ranks ten Full Members, who all meet. With a hundred nations, one that beats its neighbours every month
+would outscore them, so an associate counts for only `associate_weight` of a Full Member: as a victim in the
+t-index, and as a starting point of the random walk. Among Full Members the formulas are the paper's.
 """
 
 from collections.abc import Callable
@@ -18,7 +22,8 @@ from ranking_core.methods.cricket.matches import (
     window_totals,
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.methods.cricket.standing import Standing, standings
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 
 WINLESS_STRENGTH = 0.2
@@ -32,18 +37,19 @@ class Window:
     wins: Matches
     days: Days
     since: Days
-    is_active: Bools
-    """Days by teams: whether the team played at all. The others are no part of that day's graph."""
+    weight: Floats
+    """Days by teams: 1 for a Full Member, less for an associate, and 0 for a team that did not play."""
 
-    def totals(self, team: Ints, amount: Floats | float = 1.0) -> Floats:
-        """Days by teams: each match's `amount`, credited to its `team`."""
-        return window_totals(self.wins, self.days, self.since, team, self.is_active.shape[1], amount)
-
-    def defeats(self) -> Floats:
-        """Days by losers by winners."""
-        days, teams = self.is_active.shape
+    def defeats(self, amount: Floats | float = 1.0) -> Floats:
+        """Days by losers by winners: how many, or the sum of each one's `amount`."""
+        days, teams = self.weight.shape
         pair = self.wins.loser * teams + self.wins.winner
-        return window_totals(self.wins, self.days, self.since, pair, teams**2).reshape(days, teams, teams)
+        totals = window_totals(self.wins, self.days, self.since, pair, teams**2, amount)
+        return totals.reshape(days, teams, teams)
+
+    def lost(self, amount: Floats | float = 1.0) -> Floats:
+        """Days by losers: the same, whoever won."""
+        return window_totals(self.wins, self.days, self.since, self.wins.loser, self.weight.shape[1], amount)
 
 
 def shares(amounts: Floats) -> Floats:
@@ -59,19 +65,26 @@ def paper_method(score: Callable[[Window, Parameters], Floats], constants: Param
         matches, since = own_format(evidence, days[-1]), window_start(days, parameters)
         played = matches_played(matches, days, since, len(evidence.teams))
         is_active = played > 0
+        is_full_member = standings(evidence.teams, evidence.league, evidence.season) == Standing.FULL_MEMBER
+        weight = is_active * np.where(is_full_member, 1.0, parameters["associate_weight"])
 
         # A hundred nations play T20Is and a dozen play Tests: solve for those of this format only.
         is_scored = is_active.any(axis=0)
-        place = is_scored.cumsum() - 1
-        wins = matches.where((matches.home_result != 0.5) & is_scored[matches.home] & is_scored[matches.away])
-        wins = wins._replace(home=place[wins.home], away=place[wins.away])
         rating = np.zeros(played.shape)
-        rating[:, is_scored] = score(Window(wins, days, since, is_active[:, is_scored]), parameters)
+        window = Window(_wins_among(matches, is_scored), days, since, weight[:, is_scored])
+        rating[:, is_scored] = score(window, parameters)
         rating *= is_active
 
         strength = np.log(shares(rating) * is_active.sum(axis=1, keepdims=True) + WINLESS_STRENGTH)
         is_ranked = has_played_enough(played, parameters)
         return Ratings(rating, played, is_ranked, forecaster(evidence, strength, parameters))
 
-    defaults = {**constants, **ELIGIBILITY, **HOME_AND_DRAWS, "logit_per_rating": 1.0}
-    return Method(rate, defaults, fitter(rate))
+    defaults = {"associate_weight": 0.1, "logit_per_rating": 1.0, **HOME_AND_DRAWS, **ELIGIBILITY}
+    return Method(rate, {**defaults, **constants}, fitter(rate))
+
+
+def _wins_among(matches: Matches, is_kept: Bools) -> Matches:
+    """The matches with a winner between kept teams, each numbered by its place among those."""
+    wins = matches.where((matches.home_result != 0.5) & is_kept[matches.home] & is_kept[matches.away])
+    place = is_kept.cumsum() - 1
+    return wins._replace(home=place[wins.home], away=place[wins.away])

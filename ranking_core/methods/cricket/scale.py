@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ranking_core.methods.evidence import Evidence, Floats
+from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.method import Fixtures, Forecasts, Parameters
 from ranking_core.methods.scale import scale_fitter, scaled
 from ranking_core.methods.walk import Rate

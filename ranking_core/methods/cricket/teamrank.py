@@ -1,10 +1,10 @@
 """The TeamRank of Daud and Muhammad: PageRank, with a link from the loser to the winner of each match.
 
-`damping` is the part of a team's score that comes from those it beat. The rest is shared evenly.
+`damping` is the part of a team's score that comes from those it beat. The rest is shared out.
 """
 
 from ranking_core.methods.cricket.paper import Window, paper_method
-from ranking_core.methods.evidence import Floats
+from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.random_walk import pagerank
 
@@ -12,7 +12,7 @@ DAMPING = {"damping": 0.85}
 
 
 def teamrank(window: Window, parameters: Parameters) -> Floats:
-    return pagerank(window.defeats(), parameters["damping"], window.is_active.astype(float))
+    return pagerank(window.defeats(), parameters["damping"], window.weight)
 
 
 METHOD = paper_method(teamrank, DAMPING)

@@ -4,7 +4,7 @@ from ranking_core.methods.cricket.paper import Window, paper_method, shares
 from ranking_core.methods.cricket.t_index import t_index
 from ranking_core.methods.cricket.teamrank import DAMPING
 from ranking_core.methods.cricket.weighted_teamrank import WEIGHTS, weighted_links
-from ranking_core.methods.evidence import Floats
+from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.random_walk import settle
 

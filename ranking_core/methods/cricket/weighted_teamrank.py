@@ -9,7 +9,7 @@ import numpy as np
 
 from ranking_core.methods.cricket.paper import Window, paper_method, shares
 from ranking_core.methods.cricket.teamrank import DAMPING
-from ranking_core.methods.evidence import Floats
+from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.random_walk import settle
 
@@ -19,7 +19,7 @@ WEIGHTS = {"match_weight": 60.0, "runs_weight": 20.0, "wickets_weight": 20.0}
 def weighted_links(window: Window, parameters: Parameters) -> Floats:
     """Days by losers by winners."""
     wins = window.wins
-    lost = [window.totals(wins.loser, amount) for amount in (1.0, wins.margin_runs, wins.margin_wickets)]
+    lost = [window.lost(amount) for amount in (1.0, wins.margin_runs, wins.margin_wickets)]
     percentages = 100 * shares(np.array([[parameters[name] for name in WEIGHTS]]))[0]
     outlinks = np.tensordot(percentages, lost, axes=1)
     # With no weight on matches, a defeat without a margin would pass on more than the loser has.
@@ -30,11 +30,11 @@ def weighted_links(window: Window, parameters: Parameters) -> Floats:
 def weighted_teamrank(window: Window, parameters: Parameters) -> Floats:
     """Each team's share of what was won.
 
-    The links are so weak that the paper's scores all lie within a hair of the even share that every team gets
+    The links are so weak that the paper's scores all lie within a hair of the share that every team gets
     for nothing. Leaving that out keeps their order and makes them readable.
     """
     links = weighted_links(window, parameters)
-    scores = settle(links, parameters["damping"], shares(window.is_active.astype(float)))
+    scores = settle(links, parameters["damping"], shares(window.weight))
     return shares(np.vecmat(scores, links))
 
 

@@ -74,7 +74,7 @@ class Tallies:
 
     @cached_property
     def _steps(self) -> tuple[Ints, Ints]:
-        """Sums grow a date at a time, whichever days are asked for: the step of each game, and of each day."""
+        """Sums grow a date at a time, whichever days are asked for: each game's step, and each day's."""
         dates, date_of_game = np.unique(self.counts_from.view(np.int64), return_inverse=True)
         return date_of_game + 1, np.searchsorted(dates.view(self.counts_from.dtype), self.days, side="right")
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from ranking_core.errors import InputError
 from ranking_core.leagues import cricket
 from ranking_core.leagues.records import Match, Reject
-from ranking_core.sources.cricket_results import read_margin, read_result
+from ranking_core.sources.cricket_results import lacks_margins, read_margin, read_result
 from ranking_core.sources.cricsheet import read_match, read_matches
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Frames, frame_of_records
@@ -29,6 +31,8 @@ def read_table(table: Table) -> Frames:
     first, second = table.read("team_1", cricket.nation), table.read("team_2", cricket.nation)
     winner, margin = table.read("winner"), table.read("margin", read_margin, required=False)
     outcome = table.combine("winner", read_result, winner, margin, first, second)
+    if lacks_margins(outcome.part(0).at(np.flatnonzero(table.kept))):
+        raise InputError("column margin: no win has a margin, so every one would count as awarded")
     return table.frame(
         Match,
         game_id=table.read("match_id", lambda text: str(cells.identifier(text))),

@@ -1,17 +1,147 @@
-"""Fits the parameters to earlier seasons."""
+"""Fits the parameters to earlier seasons. Each stage is held near where it started, so thin data moves it little."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ranking_core.methods.evidence import Evidence
-from ranking_core.methods.method import Parameters
-from ranking_core.methods.nba.power.parameters import EFFECTS
-from ranking_core.methods.nba.power.rating import rate
-from ranking_core.methods.walk import walk_seasons
+import numpy as np
+from scipy.optimize import least_squares, minimize, minimize_scalar
+from scipy.special import expit, log_expit, log_ndtr
+
+from ranking_core.leagues.evidence import Bools, Evidence, Floats
+from ranking_core.methods.method import Parameters, State
+from ranking_core.methods.nba.power.availability import ROTATION_MINUTES, UNLISTED
+from ranking_core.methods.nba.power.market import Futures
+from ranking_core.methods.nba.power.parameters import EFFECTS, PLAYING_LOGITS, SETTINGS, STATUS_SHARES
+from ranking_core.methods.nba.power.rating import margin_sds, player_state, team_state
+from ranking_core.methods.nba.power.season import Season, read_season
+from ranking_core.methods.nba.power.strength import Strengths, played_margins, track_strengths
+
+RESULT_SHARE = 0.3
+"""Forecasts are fitted to this much of the result and the rest of the closing line, which has far less noise."""
+SETTING_PULL_POINTS = 20.0
+"""Moving a setting across its whole range costs as much as missing one game by this."""
+SEARCH_STEPS = 3
+PLAYING_PULL = 30.0
+PRIOR_LISTINGS = 50.0
+PRIOR_GAMES = 600
+WIN_SD_PULL = 500.0
 
 
-def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
-    """Each effect starts the next season where the filter left it."""
-    for _, _, ratings in list(walk_seasons(rate, seasons, parameters))[-1:]:
-        learned = zip(EFFECTS, ratings.state["effects"].tolist(), strict=True)
-        parameters = {**parameters, **{f"{name}_points": points for name, points in learned}}
+def fit(evidence: Sequence[Evidence], parameters: Parameters) -> Parameters:
+    if not any(len(season.played) for season in evidence):
+        return parameters
+    parameters = {**parameters, **_fit_playing(_read(evidence, parameters), parameters)}
+    seasons = _read(evidence, parameters)
+    parameters = {**parameters, **_fit_effects(seasons, parameters)}
+    parameters = {**parameters, **_fit_settings(seasons, parameters)}
+    return {name: float(value) for name, value in {**parameters, **_fit_noise(seasons, parameters)}.items()}
+
+
+def _read(evidence: Sequence[Evidence], parameters: Parameters) -> list[Season]:
+    seasons: list[Season] = []
+    for one in evidence:
+        state = player_state(seasons[-1], len(seasons[-1].timeline.days) - 1) if seasons else {}
+        seasons.append(read_season(one, one.next_first_day[None], parameters, state))
+    return seasons
+
+
+def _walk(seasons: Sequence[Season], parameters: Parameters) -> Iterator[tuple[Season, Strengths]]:
+    state: State = {}
+    for season in seasons:
+        strengths = track_strengths(season, parameters, state)
+        state = team_state(season, strengths, -1)
+        yield season, strengths
+
+
+def _fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
+    """A logistic regression of who played, in which a player counts by the square of his minutes."""
+    cues, status, has_played, weight = (
+        np.concatenate(rows) for rows in zip(*map(_turnout, seasons), strict=True)
+    )
+    guess = np.array([start[name] for name in PLAYING_LOGITS])
+    is_unlisted = status == UNLISTED
+    signed, weight = cues[is_unlisted] * np.where(has_played, 1, -1)[is_unlisted, None], weight[is_unlisted]
+
+    def loss(logits: Floats) -> tuple[float, Floats]:
+        fit, pull = signed @ logits, PLAYING_PULL * (logits - guess)
+        return pull @ (logits - guess) / 2 - weight @ log_expit(fit), pull - (weight * expit(-fit)) @ signed
+
+    logits = minimize(loss, guess, jac=True, method="L-BFGS-B").x
+    fitted = dict(zip(PLAYING_LOGITS, logits, strict=True))
+    for index, name in enumerate(STATUS_SHARES):
+        played, expected = has_played[status == index].sum(), expit(cues[status == index] @ logits).sum()
+        fitted[name] = min((played + PRIOR_LISTINGS * start[name]) / (expected + PRIOR_LISTINGS), 1.0)
+    return fitted
+
+
+def _turnout(season: Season) -> tuple[Floats, Floats, Bools, Floats]:
+    """Of each player whose team has a box score that day: his cues, his status, whether he played, his weight."""
+    form, roster, shown = season.form, season.roster, season.form.appearances
+    row, days = season.fixtures.day[form.game[shown]], len(season.timeline.days)
+    has_played, is_boxed = (
+        np.zeros((days, len(form.ids)), bool),
+        np.zeros((days, season.timeline.teams), bool),
+    )
+    has_played[row, form.player[shown]] = is_boxed[row, form.team[shown]] = True
+    due = is_boxed[roster.row, roster.team]
+    snapshot = roster.snapshot[due]
+    weight = (form.minutes[snapshot] / ROTATION_MINUTES) ** 2
+    return roster.cues.T[due], roster.status[due], has_played[roster.row[due], form.player[snapshot]], weight
+
+
+def _fit_effects(seasons: Sequence[Season], parameters: Parameters) -> Parameters:
+    """The filter learns the effects itself: each season starts them where the one before left them."""
+    state: State = {}
+    for season in seasons:
+        strengths = track_strengths(season, parameters, state)
+        state = team_state(season, strengths, -1)
+        parameters = {**parameters, **dict(zip(EFFECTS, strengths.effects[-1], strict=True))}
     return parameters
+
+
+def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
+    """Least squares on the forecasts made with the odds and again without, so that one fit serves both."""
+    versions = [seasons, [_without_odds(season) for season in seasons]]
+    # The first season starts from nothing, which a later one does not.
+    scored = slice(len(seasons[0].timeline.margin) if len(seasons) > 1 else 0, None)
+    margin = np.concatenate([season.timeline.margin for season in seasons])
+    line = np.concatenate([season.closing_margin for season in seasons])
+    target = np.where(np.isnan(line), margin, line + RESULT_SHARE * (margin - line))
+    weight = np.where(np.isnan(line), RESULT_SHARE, 1.0)
+    _, lowest, highest = np.array([*SETTINGS.values()]).T
+    guess = ((np.array([start[name] for name in SETTINGS]) - lowest) / (highest - lowest)).clip(0, 1)
+
+    def settings(place: Floats) -> Parameters:
+        return dict(zip(SETTINGS, lowest + place * (highest - lowest), strict=True))
+
+    def errors(place: Floats) -> Floats:
+        trial = {**start, **settings(place)}
+        forecasts = (
+            np.concatenate([played_margins(*each, trial) for each in _walk(v, trial)]) for v in versions
+        )
+        missed = (((forecast - target) * weight)[scored] for forecast in forecasts)
+        return np.concatenate([*missed, SETTING_PULL_POINTS * (place - guess)])
+
+    return settings(least_squares(errors, guess, bounds=(0, 1), method="dogbox", max_nfev=SEARCH_STEPS).x)
+
+
+def _without_odds(season: Season) -> Season:
+    futures = Futures(*(np.full_like(prices, np.nan) for prices in season.futures))
+    return season._replace(futures=futures, closing_margin=np.full_like(season.closing_margin, np.nan))
+
+
+def _fit_noise(seasons: Sequence[Season], start: Parameters) -> Parameters:
+    """The spread of margins and the level of scoring, as of the latest games; then how sure a margin makes a win."""
+    fitted, gaps = {name: start[name] for name in ("margin_sd_points", "total_points")}, []
+    for season, strengths in _walk(seasons, start):
+        forecast, played = played_margins(season, strengths, start), season.evidence.played
+        sd = margin_sds(season, forecast, fitted)
+        gaps.append(np.sign(season.timeline.margin) * forecast / sd[season.fixtures.day])
+        points = played["home_points"].sum() + played["away_points"].sum()
+        level = (points + PRIOR_GAMES * fitted["total_points"]) / (len(played) + PRIOR_GAMES)
+        fitted = {"margin_sd_points": sd[-1], "total_points": level}
+    winners_gap = np.concatenate(gaps)
+
+    def loss(share: float) -> float:
+        return float(WIN_SD_PULL * (share - start["win_sd_share"]) ** 2 - log_ndtr(winners_gap / share).sum())
+
+    return {**fitted, "win_sd_share": minimize_scalar(loss, bounds=(0.7, 1.3)).x}

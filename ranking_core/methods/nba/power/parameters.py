@@ -1,45 +1,105 @@
-"""The model's parameters, with their untuned values."""
+"""Everything that is fitted, with its untuned value."""
 
-from ranking_core.methods.nba.power.lineups import CUES, SITUATIONS
+from typing import NamedTuple
 
-# name: (points for one unit, how far that may be off as a season opens)
-EFFECTS = {
-    "home": (3.0, 0.4),
-    "home_postseason": (1.0, 0.3),
-    "home_altitude": (0.5, 0.2),
-    "back_to_back": (-1.0, 0.2),
-    "back_to_back_away": (0.0, 0.2),
-    "two_days_off": (0.0, 0.1),
-    "recent_games": (0.0, 0.1),
-    "travel": (0.0, 0.1),
-    "points": (0.3, 0.03),
-    "field_goals_attempted": (-0.2, 0.03),
-    "threes_made": (0.0, 0.05),
-    "free_throws_attempted": (-0.1, 0.03),
-    "offensive_rebounds": (0.1, 0.05),
-    "defensive_rebounds": (0.1, 0.03),
-    "assists": (0.2, 0.03),
-    "steals": (0.3, 0.1),
-    "blocks": (0.2, 0.1),
-    "turnovers": (-0.2, 0.1),
-    "fouls": (0.0, 0.05),
-    "plus_minus": (0.1, 0.02),
-    "on_off": (0.0, 0.02),
-    "presence": (0.0, 0.2),
-    "role": (0.5, 0.2),
-    "stardom": (0.0, 0.1),
+
+class Effect(NamedTuple):
+    """Points of margin for one unit of something. The filter goes on learning it through each season."""
+
+    points: float
+    opening_sd_points: float
+
+
+class Setting(NamedTuple):
+    """A constant of the filter, and the range in which a fit may look for it."""
+
+    value: float
+    lowest: float
+    highest: float
+
+
+HOME_EFFECTS = {
+    "home": Effect(3.0, 0.4),
+    "home_postseason": Effect(1.0, 0.2),
+    "home_altitude_km": Effect(0.5, 0.15),
 }
+REST_EFFECTS = {
+    "back_to_back": Effect(-1.0, 0.15),
+    "back_to_back_away": Effect(0.0, 0.15),
+    "travel_1000_km": Effect(0.0, 0.05),
+    "after_overtime": Effect(0.0, 0.1),
+    "after_win": Effect(0.0, 0.05),
+    "won_last_meeting": Effect(0.0, 0.1),
+    "playoff_race": Effect(1.0, 0.4),
+    "coasting": Effect(0.0, 0.4),
+}
+# For a player who plays 36 minutes: each statistic above replacement level, then three of `players.Form`.
+PLAYER_EFFECTS = {
+    "points": Effect(0.3, 0.02),
+    "field_goals_attempted": Effect(-0.2, 0.02),
+    "free_throws_attempted": Effect(-0.1, 0.02),
+    "defensive_rebounds": Effect(0.1, 0.02),
+    "assists": Effect(0.2, 0.02),
+    "steals": Effect(0.3, 0.07),
+    "blocks": Effect(0.3, 0.07),
+    "turnovers": Effect(-0.2, 0.07),
+    "fouls": Effect(-0.1, 0.03),
+    "plus_minus": Effect(0.1, 0.015),
+    "presence": Effect(1.0, 0.15),
+    "role": Effect(0.0, 0.15),
+    "stardom": Effect(0.0, 0.07),
+}
+EFFECTS = {
+    **{f"{name}_points": effect for name, effect in (HOME_EFFECTS | REST_EFFECTS).items()},
+    **{f"player_{name}_points": effect for name, effect in PLAYER_EFFECTS.items()},
+}
+
+SETTINGS = {
+    # As a season opens.
+    "carry_over_share": Setting(0.6, 0.2, 1.0),
+    "summer_moves_share": Setting(0.5, 0.0, 1.0),
+    "win_total_share": Setting(0.7, 0.3, 0.95),
+    "title_odds_share": Setting(0.4, 0.1, 0.8),
+    "opening_sd_points": Setting(3.0, 1.0, 5.0),
+    # From one day of games to the next.
+    "lasting_drift_sd_points": Setting(0.1, 0.02, 0.5),
+    "form_drift_sd_points": Setting(0.3, 0.1, 1.0),
+    "form_kept_share": Setting(0.95, 0.85, 0.99),
+    "unpriced_drift_sd_points": Setting(0.5, 0.1, 1.5),
+    "postseason_form_kept_share": Setting(0.5, 0.0, 1.0),
+    "postseason_stretch": Setting(1.0, 0.8, 1.4),
+    # What a game says.
+    "line_sd_points": Setting(1.0, 0.5, 3.0),
+    "reaction_share": Setting(0.02, 0.0, 0.06),
+    "three_point_luck_share": Setting(0.5, 0.0, 1.0),
+    "free_throw_luck_share": Setting(0.5, 0.0, 1.0),
+}
+
+# Log odds that a player plays, for one unit of each of `availability.cues`.
+PLAYING_LOGITS = {
+    "plays_logit": 3.0,
+    "plays_role_logit": 1.0,
+    "plays_reported_logit": 0.0,
+    "plays_reported_role_logit": 1.0,
+    "plays_fragile_logit": -3.0,
+    "plays_back_to_back_logit": 0.0,
+    "plays_late_season_logit": 0.0,
+    "plays_left_early_logit": -3.0,
+    "plays_missed_logit": -3.0,
+    "plays_missed_role_logit": -1.0,
+    "plays_log_missed_logit": -1.0,
+    "plays_cleared_logit": 1.0,
+    "plays_cleared_log_missed_logit": 1.0,
+}
+# What being on the injury report multiplies that chance by. A player who is out does not play.
+STATUS_SHARES = {"plays_doubtful_share": 0.1, "plays_questionable_share": 0.5, "plays_day_to_day_share": 0.6}
+
 DEFAULTS = {
-    **{f"{name}_points": points for name, (points, _) in EFFECTS.items()},
-    **{
-        f"plays_{s}_{c}": v
-        for s in SITUATIONS
-        for c, v in zip(CUES, (2.5, 1.0, -2.5, -1.0, -0.5) if s != "cleared" else (2.5, 1.0, -1.0, 0.0, 0.0))
-    },
-    "drift_sd_points": 0.25,
-    "line_sd_points": 1.5,
+    **{name: effect.points for name, effect in EFFECTS.items()},
+    **{name: setting.value for name, setting in SETTINGS.items()},
+    **PLAYING_LOGITS,
+    **STATUS_SHARES,
     "margin_sd_points": 12.0,
-    "opening_sd_points": 3.0,
-    "carry_over": 0.6,
+    "win_sd_share": 1.0,
     "total_points": 200.0,
 }

@@ -1,20 +1,18 @@
-"""Each player's running form: how long he plays, and what he produces in a minute."""
+"""Each player's running form: how long he plays, and what he produces while he does."""
 
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from ranking_core.methods.evidence import Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.methods.method import State
-from ranking_core.methods.nba.power.timeline import NEVER, day_numbers
+from ranking_core.methods.nba.power.timeline import NEVER, Timeline
 
-# What a player at the end of the bench records in 36 minutes. Everyone starts there.
 REPLACEMENT = {
     "points": 12.0,
     "field_goals_attempted": 11.0,
-    "threes_made": 1.0,
     "free_throws_attempted": 2.5,
-    "offensive_rebounds": 1.5,
     "defensive_rebounds": 4.5,
     "assists": 2.5,
     "steals": 1.0,
@@ -23,99 +21,124 @@ REPLACEMENT = {
     "fouls": 4.0,
     "plus_minus": -4.0,
 }
-TRAITS = (*REPLACEMENT, "on_off", "presence", "role", "stardom")
-PRIOR_MINUTES = 300.0
+"""What a player from the end of the bench records in `STARTER_MINUTES`."""
+STARTER_MINUTES = 36.0
+PRIOR_MINUTES = 500.0
+"""Everyone is taken to have played this long at replacement level."""
 NEWCOMER_MINUTES = 12.0
-PRODUCTION_KEPT_PER_GAME = 0.99
-MINUTES_KEPT_PER_GAME = 0.85
-PRODUCTION_KEPT_PER_SUMMER = 0.7
-MINUTES_KEPT_PER_SUMMER = 0.3
+FORGOTTEN_GAMES = 0.5
+"""A player is dropped once his count of games has faded below this, about three years after his last."""
 
-# A tally is a row of fading sums: games and minutes with a short memory, then minutes and statistics with a long one.
-_GAMES, _RECENT_MINUTES, _MINUTES, _STATISTICS = 0, 1, 2, slice(3, None)
-_WIDTH = 4 + len(REPLACEMENT)
+# A tally is a row of fading sums. The first three have a short memory and the rest a long one.
+_GAMES, _COMEBACKS, _RECENT_MINUTES, _MINUTES = range(4)
+_IS_RECENT = np.arange(4 + len(REPLACEMENT)) < _MINUTES
+_KEPT_PER_GAME = np.where(_IS_RECENT, 0.94, 0.99)
+_KEPT_PER_SUMMER = np.where(_IS_RECENT, 0.3, 0.7)
 
 
 class Form(NamedTuple):
     """Snapshots of players: one of each as the season opens, then one after each game that he plays."""
 
     ids: Ints
-    """The players' ids. Elsewhere a player is an index into this."""
+    """The players' ids. Elsewhere a player is an index into this, and so is his first snapshot."""
     player: Ints
     day: Ints
     team: Ints
+    """-1 for none."""
     game: Ints
     previous: Ints
     """The same player's snapshot before this one."""
+    played_minutes: Floats
     tally: Floats
     minutes: Floats
     """Expected in a game that he plays."""
+    fragility: Floats
+    """The share of his recent games that followed an absence."""
     traits: Floats
-    """Snapshots by `TRAITS`, for 36 minutes and above replacement level."""
+    """Snapshots by `parameters.PLAYER_EFFECTS`."""
+
+    @property
+    def appearances(self) -> slice:
+        """The snapshots that follow a game."""
+        return slice(len(self.ids), None)
 
 
-def read_form(evidence: Evidence, state: State) -> Form:
-    lines = evidence.player_games
-    lines = lines[lines["minutes"] > 0]
-    known, listed = state.get("player_ids", np.zeros(0, int)), evidence.absences["player"].to_numpy(int)
-    ids = np.unique(np.concatenate([known, lines["player"].to_numpy(int), listed[listed >= 0]]))
-    player, game = np.searchsorted(ids, lines["player"].to_numpy(int)), lines["game"].to_numpy(int)
-    team, minutes = lines["team"].to_numpy(int), lines["minutes"].to_numpy(float)
+def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
+    box = evidence.player_games[evidence.player_games["minutes"] > 0]
+    seen = [state.get("player_ids", ()), box["player"], evidence.absences["player"]]
+    ids = np.setdiff1d(np.concatenate([np.asarray(some, np.int64) for some in seen]), [-1])
+    opening_tally, opening_team = _opening(evidence, ids, state)
+    player = np.append(np.arange(len(ids)), np.searchsorted(ids, box["player"].to_numpy(np.int64)))
+    team = np.append(opening_team, box["team"].to_numpy(np.int64))
+    game = np.append(np.full(len(ids), -1), box["game"].to_numpy(np.int64))
 
-    opening, opening_team = np.zeros((len(ids), _WIDTH)), np.full(len(ids), -1)
-    if len(known):
-        places = {name: place for place, name in enumerate(evidence.teams)}
-        returning = np.searchsorted(ids, known)
-        opening[returning] = state["player_tallies"] * _kept(
-            MINUTES_KEPT_PER_SUMMER, PRODUCTION_KEPT_PER_SUMMER
-        )
-        opening_team[returning] = [places.get(name, -1) for name in state["player_teams"]]
-
-    statistics = lines[list(REPLACEMENT)].to_numpy(float)
-    games = evidence.games
-    margin = games["home_margin"].to_numpy(float)[game] * np.where(
-        games["home"].to_numpy()[game] == team, 1, -1
-    )
-    above = statistics - np.outer(minutes / 36, list(REPLACEMENT.values()))
-    on_off = statistics[:, -1] - margin * minutes / 48
-    added = np.column_stack(
-        [np.ones(len(lines)), minutes, minutes, np.nan_to_num(above), np.nan_to_num(on_off)]
-    )
-    tally, previous = _accumulate(opening, player, added)
-    expected_minutes = (tally[:, _RECENT_MINUTES] + 0.1 * NEWCOMER_MINUTES) / (tally[:, _GAMES] + 0.1)
-    unplayed = np.full(len(ids), -1)
-    return Form(
-        ids=ids,
-        player=np.concatenate([np.arange(len(ids)), player]),
-        day=np.concatenate([np.full(len(ids), NEVER), day_numbers(evidence, games["counts_from"])[game]]),
-        team=np.concatenate([opening_team, team]),
-        game=np.concatenate([unplayed, game]),
-        previous=previous,
-        tally=tally,
-        minutes=expected_minutes,
-        traits=_traits(tally, expected_minutes),
-    )
-
-
-def _kept(minutes: float, production: float) -> Floats:
-    return np.where(np.arange(_WIDTH) < _MINUTES, minutes, production)
-
-
-def _accumulate(opening: Floats, player: Ints, added: Floats) -> tuple[Floats, Ints]:
-    """Every snapshot's tally and predecessor. All players' first games are added at once, then their second."""
-    tally = np.concatenate([opening, added])
-    order = np.argsort(np.concatenate([np.arange(len(opening)), player]), kind="stable")
+    order = np.argsort(player, kind="stable")
     previous = np.empty_like(order)
     previous[order] = np.roll(order, 1)
-    starts, counts = np.flatnonzero(order < len(opening)), np.bincount(player, minlength=len(opening))
-    kept = _kept(MINUTES_KEPT_PER_GAME, PRODUCTION_KEPT_PER_GAME)
-    for number in range(1, counts.max(initial=0) + 1):
-        rows = order[starts[counts >= number] + number]
-        tally[rows] += kept * tally[previous[rows]]
-    return tally, previous
+    previous[: len(ids)] = np.arange(len(ids))
+    is_comeback = _is_comeback(timeline, game, team, previous)
+    tally = np.concatenate([opening_tally, _one_game(box, is_comeback[len(ids) :])])
+    played_minutes = tally[:, _MINUTES] * (game >= 0)
+    _accumulate(tally, order, np.bincount(player))
+
+    minutes = (tally[:, _RECENT_MINUTES] + 0.1 * NEWCOMER_MINUTES) / (tally[:, _GAMES] + 0.1)
+    fragility = tally[:, _COMEBACKS] / (tally[:, _GAMES] + 3)
+    day = np.append(timeline.known_day, NEVER)[game]
+    traits = _traits(tally, minutes)
+    return Form(ids, player, day, team, game, previous, played_minutes, tally, minutes, fragility, traits)
+
+
+def remember(form: Form, day: int, team_names: "pd.Series[str]") -> State:
+    """What the next season needs of the players as of `day`. `team_names` is indexed by those who have a team."""
+    known = np.flatnonzero(form.day <= day)
+    last = np.zeros(len(form.ids), np.int64)
+    np.maximum.at(last, form.player[known], known)
+    players = np.flatnonzero(form.tally[last, _GAMES] > FORGOTTEN_GAMES)
+    return {
+        "player_ids": form.ids[players],
+        "player_teams": team_names.reindex(players, fill_value="").to_numpy(str),
+        "player_tallies": form.tally[last[players]],
+    }
+
+
+def _opening(evidence: Evidence, ids: Ints, state: State) -> tuple[Floats, Ints]:
+    tally, team = np.zeros((len(ids), len(_IS_RECENT))), np.full(len(ids), -1)
+    if "player_ids" in state:
+        returning = np.searchsorted(ids, state["player_ids"])
+        tally[returning] = state["player_tallies"] * _KEPT_PER_SUMMER
+        team[returning] = pd.Index(evidence.teams).get_indexer(pd.Index(state["player_teams"]))
+    return tally, team
+
+
+def _is_comeback(timeline: Timeline, game: Ints, team: Ints, previous: Ints) -> Bools:
+    """Whether his team has a box score without him since his last game for it."""
+    _, box_number = np.unique(team * (len(timeline.margin) + 1) + game, return_inverse=True)
+    return (game[previous] >= 0) & (team == team[previous]) & (box_number > box_number[previous] + 1)  # type: ignore[no-any-return]
+
+
+def _one_game(box: pd.DataFrame, is_comeback: Bools) -> Floats:
+    """What each line of a box score adds to a tally. A statistic that is missing counts as replacement level."""
+    minutes = box["minutes"].to_numpy(float)
+    above = box[list(REPLACEMENT)].to_numpy(float) - np.outer(
+        minutes / STARTER_MINUTES, [*REPLACEMENT.values()]
+    )
+    return np.column_stack([np.ones(len(box)), is_comeback, minutes, minutes, np.nan_to_num(above)])
+
+
+def _accumulate(tally: Floats, by_player: Ints, snapshots: Ints) -> None:
+    """Turns single games into fading sums, in place: everyone's first game at once, then everyone's second."""
+    first = snapshots.cumsum() - snapshots
+    for number in range(1, snapshots.max(initial=0)):
+        place = first[snapshots > number] + number
+        tally[by_player[place]] += _KEPT_PER_GAME * tally[by_player[place - 1]]
 
 
 def _traits(tally: Floats, minutes: Floats) -> Floats:
-    rates = tally[:, _STATISTICS] * (36 / (tally[:, [_MINUTES]] + PRIOR_MINUTES))
-    creation = np.maximum(rates[:, 0] + rates[:, 6] + rates[:, 11], 0)
-    return np.column_stack([rates, np.ones(len(tally)), minutes / 36, (creation / 20) ** 2])
+    """The statistics, then `presence` (always 1), `role` (his coach's trust) and `stardom`.
+
+    Stardom is there because the best players are worth more than the sum of their statistics.
+    """
+    rates = tally[:, _MINUTES + 1 :] * (STARTER_MINUTES / (tally[:, [_MINUTES]] + PRIOR_MINUTES))
+    creation = rates @ np.isin([*REPLACEMENT], ("points", "assists", "plus_minus"))
+    stardom = (creation.clip(0) / 20) ** 2
+    return np.column_stack([rates, np.ones(len(tally)), minutes / STARTER_MINUTES, stardom])

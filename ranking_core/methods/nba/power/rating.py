@@ -1,119 +1,114 @@
-"""Ratings and forecasts as of each day."""
+"""Reads ratings, forecasts and players' values off the two filters."""
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
-from ranking_core.methods.evidence import Days, Evidence, as_days
-from ranking_core.methods.kalman import Belief, observe
+from ranking_core.leagues.evidence import Days, Evidence, Floats, as_days
 from ranking_core.methods.method import Fixtures, Forecasts, Parameters, Ratings, State, result_days
-from ranking_core.methods.nba.power.lineups import chances, read_roster, shares
-from ranking_core.methods.nba.power.parameters import EFFECTS
-from ranking_core.methods.nba.power.players import read_form
-from ranking_core.methods.nba.power.schedule import circumstances
-from ranking_core.methods.nba.power.timeline import day_numbers, running_total
-from ranking_core.methods.walk import fixtures_of
+from ranking_core.methods.nba.power.circumstances import circumstances
+from ranking_core.methods.nba.power.lineups import losses
+from ranking_core.methods.nba.power.players import STARTER_MINUTES, remember
+from ranking_core.methods.nba.power.scoring import track_scoring
+from ranking_core.methods.nba.power.season import Season, read_season
+from ranking_core.methods.nba.power.strength import Strengths, margin_parts, played_margins, track_strengths
+from ranking_core.methods.nba.power.timeline import day_numbers
+
+NOISE_PRIOR_GAMES = 600
+"""The weight of the fitted `margin_sd_points` against this season's own errors."""
+VARIANCE_PER_DAY_AHEAD = 0.2
+"""Squared points that a margin's error gains for each day between a forecast and its game."""
+STAYING_CHANCE = 0.3
+"""A player less likely than this to play for a healthy team does not open the next season on it."""
 
 
 def input_days(evidence: Evidence) -> Days:
-    dated = [as_days(table["date"]) for table in (evidence.futures, evidence.absences)]
+    dated = (as_days(table["date"]) for table in (evidence.futures, evidence.absences))
     return np.concatenate([result_days(evidence), *dated])
 
 
-def _filter(belief, drift, known, design, observed, noise, days):
-    steps = np.unique(known)
-    means, variances = [belief.mean], [belief.covariance.diagonal()]
-    for step in steps:
-        rows = (known == step) & np.isfinite(observed)
-        mean, covariance = observe(belief, design[rows], observed[rows], noise[rows])
-        belief = Belief(mean, covariance + drift)
-        means.append(mean)
-        variances.append(covariance.diagonal())
-    at = np.searchsorted(steps, days, "right")
-    return np.array(means)[at], np.array(variances)[at]
-
-
 def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Ratings:
-    teams, days, games = len(evidence.teams), day_numbers(evidence, dates), evidence.played
-    form = read_form(evidence, state)
-    game_day, known = day_numbers(evidence, games["game_date"]), day_numbers(evidence, games["counts_from"])
-    grid = np.union1d(days, game_day)
-    roster = read_roster(evidence, form, grid)
-    now, full = (
-        (
-            shares(form, roster.day * teams + roster.team, roster.snapshot, chance, len(grid) * teams)
-            @ form.traits
-        ).reshape(len(grid), teams, -1)
-        for chance in chances(roster, parameters)
-    )
-    gone = now - full
-    home, away = games["home"].to_numpy(int), games["away"].to_numpy(int)
-    at, eye = np.searchsorted(grid, game_day), np.eye(teams)
-    setting = circumstances(evidence, fixtures_of(games, dates))
-    design = np.hstack([eye[home] - eye[away], setting, gone[at, home] - gone[at, away]])
-    last = dict(zip(state.get("teams", ()), state.get("ratings", ()), strict=True))
-    opening = [parameters["carry_over"] * last.get(team, 0.0) for team in evidence.teams]
-    sd = np.array([parameters["opening_sd_points"]] * teams + [sd for _, sd in EFFECTS.values()])
-    belief = Belief(np.array(opening + [parameters[f"{name}_points"] for name in EFFECTS]), np.diag(sd**2))
-    drift = np.diag((np.arange(len(sd)) < teams) * parameters["drift_sd_points"] ** 2)
-    observed = np.concatenate([games["home_margin"].to_numpy(float), -games["home_spread"].to_numpy(float)])
-    noise = np.repeat([parameters["margin_sd_points"], parameters["line_sd_points"]], len(games)) ** 2
-    mean, variance = _filter(belief, drift, np.tile(known, 2), np.vstack([design] * 2), observed, noise, days)
-    totals = (games["home_points"] + games["away_points"]).to_numpy(float)
-    scoring, _ = _filter(
-        Belief(np.append(np.zeros(teams), parameters["total_points"]), np.diag([16.0] * teams + [400.0])),
-        np.eye(teams + 1) * 0.1,
-        known,
-        np.column_stack([eye[home] + eye[away], np.ones(len(games))]),
-        totals,
-        np.full(len(games), 300.0),
-        days,
-    )
-    effects, weights = mean[:, teams : teams + 8], mean[:, teams + 8 :]
-    absences = np.einsum("dtf,df->dt", gone[np.searchsorted(grid, days)], weights)
-    rating = mean[:, :teams] + absences
-    rating -= rating.mean(axis=1, keepdims=True)
-    strong = rating - absences
-    tilt = scoring[:, :teams] - scoring[:, :teams].mean(axis=1, keepdims=True)
+    season = read_season(evidence, dates, parameters, state)
+    strengths, scoring = track_strengths(season, parameters, state), track_scoring(season, parameters, state)
+    timeline = season.timeline
+    rows = timeline.rows(day_numbers(evidence, dates))
+    margin_sd = margin_sds(season, played_margins(season, strengths, parameters), parameters)
 
     def forecast(fixtures: Fixtures) -> Forecasts:
-        day, home, away = fixtures.day, fixtures.home, fixtures.away
-        setting = circumstances(evidence, fixtures) * effects[day]
-        parts = {
-            "teams": strong[day, home] - strong[day, away],
-            "home": setting[:, :3].sum(axis=1),
-            "rest": setting[:, 3:].sum(axis=1),
-            "absences": absences[day, home] - absences[day, away],
-        }
-        margin = sum(parts.values())
-        total = scoring[day, home] + scoring[day, away] + scoring[day, -1]
-        return Forecasts(
-            ndtr(margin / parameters["margin_sd_points"]), np.zeros(len(day)), margin, total, parts
+        days_ahead = (fixtures.game_date - dates[fixtures.day]).astype(float).clip(0)
+        fixtures = fixtures._replace(day=rows[fixtures.day])
+        parts = margin_parts(
+            strengths, parameters, fixtures, circumstances(evidence, timeline, fixtures), days_ahead
         )
+        margin = np.add.reduce([*parts.values()])
+        sd = parameters["win_sd_share"] * np.sqrt(
+            margin_sd[fixtures.day] ** 2 + VARIANCE_PER_DAY_AHEAD * days_ahead
+        )
+        return Forecasts(ndtr(margin / sd), np.zeros(len(margin)), margin, scoring.totals(fixtures), parts)
 
-    is_last = grid[roster.day] == days[-1]
-    snapshot, team = roster.snapshot[is_last], roster.team[is_last]
-    ids, minutes, names = form.ids[form.player[snapshot]], form.minutes[snapshot], np.array(evidence.teams)
-    value = form.traits[snapshot] @ weights[-1] * minutes / 36
+    rating = (strengths.full_strength + strengths.absences)[rows]
+    rating -= rating.mean(axis=1, keepdims=True)
+    last = int(rows[-1])
     return Ratings(
         rating=rating,
-        games=running_total(np.tile(known, 2), np.append(home, away), 1.0, days, teams).astype(np.int64),
+        games=timeline.by_team(*np.ones((2, len(timeline.margin))))[rows].astype(np.int64),
         is_ranked=np.ones(rating.shape, bool),
         forecast=forecast,
-        rating_sd=np.sqrt(variance[:, :teams]),
+        rating_sd=_rating_sd(season, strengths, parameters)[rows],
         details={
-            "offence": (rating + tilt) / 2,
-            "defence": (rating - tilt) / 2,
-            "full_strength_rating": strong,
-            "home_advantage": np.repeat(effects[:, :1], teams, axis=1),
+            "offence": (rating + scoring.team[rows]) / 2,
+            "defence": (rating - scoring.team[rows]) / 2,
+            "full_strength_rating": rating - strengths.absences[rows],
         },
-        players=pd.DataFrame({"player": ids, "team": team, "minutes": minutes, "value_points": value}),
+        players=_players(season, strengths, last),
         state={
-            "teams": names,
-            "ratings": strong[-1],
-            "effects": mean[-1, teams:],
-            "player_ids": ids,
-            "player_teams": names[team],
-            "player_tallies": form.tally[snapshot],
+            **team_state(season, strengths, last),
+            **player_state(season, last),
+            "scoring": scoring.team[last],
+            "level": scoring.level[[last]],
         },
+    )
+
+
+def margin_sds(season: Season, forecasts: Floats, parameters: Parameters) -> Floats:
+    """By day: how far margins fall from their forecasts. It has grown over the years, so it is tracked."""
+    timeline = season.timeline
+    squares = np.append(0.0, (timeline.margin - forecasts) ** 2).cumsum()
+    games = np.searchsorted(timeline.known_day, timeline.days, side="right")
+    prior = NOISE_PRIOR_GAMES * parameters["margin_sd_points"] ** 2
+    return np.sqrt((prior + squares[games]) / (NOISE_PRIOR_GAMES + games))
+
+
+def team_state(season: Season, strengths: Strengths, row: int) -> State:
+    return {
+        "teams": np.array(season.evidence.teams),
+        "ratings": strengths.full_strength[row],
+        "courts": strengths.court[row],
+    }
+
+
+def player_state(season: Season, row: int) -> State:
+    roster, (_, healthy_chance) = season.roster, season.chances
+    stays = (roster.row == row) & (healthy_chance > STAYING_CHANCE)
+    team_names = np.array(season.evidence.teams)[roster.team[stays]]
+    players = season.form.player[roster.snapshot[stays]]
+    return remember(season.form, season.timeline.days[row], pd.Series(team_names, index=players))
+
+
+def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
+    """Lines reveal the market's opinion, which has an error of its own: its reaction to results shows how large."""
+    has_line, ones = np.isfinite(season.closing_margin), np.ones(len(season.closing_margin))
+    priced_share = season.timeline.by_team(has_line, has_line) / season.timeline.by_team(ones, ones).clip(1)
+    market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
+    return np.sqrt(strengths.variance + priced_share * market_variance)
+
+
+def _players(season: Season, strengths: Strengths, row: int) -> pd.DataFrame:
+    form, is_today = season.form, season.roster.row == row
+    snapshot, team = season.roster.snapshot[is_today], season.roster.team[is_today]
+    points_per_minute = form.traits[snapshot] @ strengths.player_effects[row] / STARTER_MINUTES
+    value = losses(team, form.minutes[snapshot], season.chances[0][is_today], points_per_minute)
+    ids = form.ids[form.player[snapshot]]
+    return pd.DataFrame(
+        {"player": ids, "team": team, "minutes": form.minutes[snapshot], "value_points": value}
     )

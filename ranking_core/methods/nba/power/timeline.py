@@ -1,12 +1,15 @@
 """Look-ups in time. In this package a day is a count of days since the season's first."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
-from ranking_core.methods.evidence import Days, Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
 
 NEVER = -1000
 """The day of something that has not happened."""
+REGULAR_SEASON_GAMES = 82
 
 
 def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> Ints:
@@ -20,8 +23,59 @@ def latest(event_day: Ints, owner: Ints, days: Ints, owners: int) -> Ints:
     return np.maximum.accumulate(index[:-1])
 
 
-def running_total(event_day: Ints, owner: Ints, amount: Floats | float, days: Ints, owners: int) -> Floats:
+def running_total(
+    event_day: Ints, owner: Ints, amount: Floats | Bools | float, days: Ints, owners: int
+) -> Floats:
     """Days by owners: the sum of each one's amounts on or before the day."""
     totals = np.zeros((len(days) + 1, owners))
     np.add.at(totals, (np.searchsorted(days, event_day), owner), amount)
     return totals[:-1].cumsum(axis=0)
+
+
+class Timeline(NamedTuple):
+    """The games played, in order, and the days on which the model takes stock."""
+
+    days: Ints
+    """The days asked for, the season's first, and those of and after each game."""
+    teams: int
+    game_day: Ints
+    known_day: Ints
+    """The first day on which the game's result may be used."""
+    sides: Ints
+    """Games by two: the home team and the away team."""
+    margin: Floats
+    is_regular: Bools
+    postseason_day: int
+    """When the postseason opens. Only days from then on may depend on it."""
+
+    @classmethod
+    def of(cls, evidence: Evidence, asked_days: Ints) -> "Timeline":
+        played, schedule = evidence.played, evidence.schedule
+        game_day, known_day = (
+            day_numbers(evidence, played[column]) for column in ("game_date", "counts_from")
+        )
+        postseason = schedule["game_date"][schedule["stage"].isin(("play_in", "playoff"))]
+        return cls(
+            days=np.unique(np.concatenate([[0], asked_days, game_day, known_day])),
+            teams=len(evidence.teams),
+            game_day=game_day,
+            known_day=known_day,
+            sides=np.column_stack([played["home"], played["away"]]).astype(np.int64),
+            margin=played["home_margin"].to_numpy(float),
+            is_regular=(played["stage"] == "regular").to_numpy(bool),
+            postseason_day=int(day_numbers(evidence, postseason).min(initial=-NEVER)),
+        )
+
+    def rows(self, days: Ints) -> Ints:
+        """Where some days are among `days`."""
+        return np.searchsorted(self.days, days)
+
+    def by_team(self, home: Floats | Bools, away: Floats | Bools) -> Floats:
+        """Days by teams: the sum over the games known of an amount for each side."""
+        amounts = np.column_stack([home, away]).ravel().astype(float)
+        return running_total(self.known_day.repeat(2), self.sides.ravel(), amounts, self.days, self.teams)
+
+    def lateness(self, games: int) -> Floats:
+        """Days by teams: 0 until a team has so many games of the regular season left, then rising to 1."""
+        left = REGULAR_SEASON_GAMES - self.by_team(self.is_regular, self.is_regular)
+        return (1 - (left - 1) / games).clip(0, 1) * (self.days < self.postseason_day)[:, None]

@@ -1,0 +1,105 @@
+"""What the DAGs share: defaults, Assets, the `as_of` parameter and alerts.
+
+Tasks import their jobs as they run, so that parsing a DAG file stays cheap.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import Asset, Context, CronTriggerTimetable, Param, get_current_context
+from airflow.sdk.exceptions import AirflowFailException
+
+if TYPE_CHECKING:
+    from ranking_core.settings import Settings
+    from ranking_core.sources.feed import Topic
+
+NBA_SCORES = Asset("nba_scores")
+NBA_BOX_SCORES = Asset("nba_box_scores")
+NBA_ODDS = Asset("nba_odds")
+NBA_INJURIES = Asset("nba_injuries")
+CRICKET_MATCHES = Asset("cricket_matches")
+
+
+def in_new_york(cron: str) -> CronTriggerTimetable:
+    return CronTriggerTimetable(cron, timezone="America/New_York")
+
+
+def day_param(description: str) -> Param:
+    return Param(None, type=["null", "string"], format="date", description=description)
+
+
+def dag_defaults(*tags: str, timeout: timedelta = timedelta(hours=1)) -> dict[str, Any]:
+    """Jobs work from watermarks, so a missed night needs no run of its own."""
+    return {
+        "catchup": False,
+        "max_active_runs": 1,
+        "tags": list(tags),
+        "params": {"as_of": day_param("The morning to stand on. Empty: today in New York.")},
+        "default_args": {
+            "retries": 3,
+            "retry_delay": timedelta(minutes=1),
+            "retry_exponential_backoff": 4.0,
+            "execution_timeout": timeout,
+            "on_failure_callback": _alert,
+        },
+        "on_success_callback": _clear_alert,
+    }
+
+
+@contextmanager
+def job_settings() -> Iterator["Settings"]:
+    """Runs a job. A refusal, a changed source or a failed check is not retried: it would only recur."""
+    from ranking_core.errors import RankingsError, SourceUnavailableError
+    from ranking_core.settings import load_settings
+    from ranking_core.store.database import DatabaseUnavailableError
+
+    try:
+        yield load_settings()
+    except (SourceUnavailableError, DatabaseUnavailableError):
+        raise
+    except RankingsError as error:
+        raise AirflowFailException(str(error)) from None
+
+
+def as_of_dates() -> list[date | None]:
+    """The run's own `as_of`, or those of the runs that triggered it. None is today, and comes last."""
+    context = get_current_context()
+    events = [event for events in context["triggering_asset_events"].values() for event in events]
+    asked = {day for event in events for day in _days_of(event.extra)} or {
+        context["params"].get("as_of") or ""
+    }
+    return [date.fromisoformat(day) if day else None for day in sorted(asked, key=lambda day: (not day, day))]
+
+
+def scrape(*topics: "Topic", in_depth: bool = False) -> None:
+    """Scrapes, and passes the run's dates on to the DAGs that the task's Asset triggers."""
+    from ranking_core.jobs.scrape import scrape_night
+
+    context, days = get_current_context(), as_of_dates()
+    with job_settings() as settings:
+        for day in days:
+            for topic in topics:
+                scrape_night(settings, topic, day, in_depth=in_depth)
+    for outlet in context["outlets"]:
+        context["outlet_events"][outlet].extra = {"as_of": [day.isoformat() if day else "" for day in days]}
+
+
+def _days_of(extra: dict[str, Any]) -> list[str]:
+    return list(extra.get("as_of") or [""])
+
+
+def _alert(context: Context) -> None:
+    from ranking_core.jobs.alerts import report_failure
+    from ranking_core.settings import load_settings
+
+    task = context["ti"]
+    report_failure(load_settings(), task.dag_id, f"{task.task_id}: {context.get('exception')}")
+
+
+def _clear_alert(context: Context) -> None:
+    from ranking_core.jobs.alerts import report_success
+    from ranking_core.settings import load_settings
+
+    report_success(load_settings(), context["dag"].dag_id)

@@ -1,0 +1,77 @@
+"""Commands that bring data in."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ranking_core.cli.arguments import AsOf, Format, Leagues, day_option, leagues_named
+from ranking_core.errors import RankingsError
+from ranking_core.settings import load_settings
+
+app = typer.Typer()
+
+
+@app.command()
+def run(as_of: AsOf = None, league: Leagues = None) -> None:
+    """One night without Airflow: scrape, rate, simulate."""
+    from ranking_core.jobs.alerts import report_failure, report_success
+    from ranking_core.jobs.night import run_night
+
+    settings, leagues = load_settings(), leagues_named(league)
+    try:
+        run_night(settings, leagues, as_of)
+    except RankingsError as error:
+        report_failure(settings, "run", str(error))
+        raise
+    report_success(settings, "run")
+
+
+@app.command()
+def scrape(
+    first: Annotated[date, day_option("--from", "The first day to fetch.")],
+    last: Annotated[date | None, day_option("--to", "The last day. Default: today.")] = None,
+    league: Leagues = None,
+) -> None:
+    """Fetch a span of history. Run it again to resume."""
+    from ranking_core.jobs.scrape import scrape_span
+
+    scrape_span(load_settings(), leagues_named(league), first, last)
+
+
+@app.command("import")
+def import_(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) -> None:
+    """Load files. Each file's header tells its kind."""
+    from ranking_core.jobs.import_files import import_files
+
+    print(f"Imported {import_files(load_settings(), paths)}. `rankings rate` brings the rankings up to date.")
+
+
+@app.command()
+def reparse(
+    source: Annotated[list[str] | None, typer.Option(help="Default: every source that is on.")] = None,
+    since: Annotated[date | None, day_option("--since", "Only replies fetched from this day on.")] = None,
+) -> None:
+    """Read the saved replies again, without fetching: for after a parser is mended."""
+    from ranking_core.jobs.reparse import reparse_replies
+
+    print(
+        f"Read {reparse_replies(load_settings(), source, since)}. `rankings rate` brings the rankings up to date."
+    )
+
+
+@app.command()
+def check_sources(as_of: AsOf = None) -> None:
+    """Fetch and parse one small reply from each source that is on. Stores nothing."""
+    from ranking_core.cli.output import print_rows
+    from ranking_core.jobs.probe import probe_sources
+
+    probes = probe_sources(load_settings(), as_of)
+    rows = [
+        {"source": p.source, "state": "ok" if p.is_working else "FAILED", "found": p.found} for p in probes
+    ]
+    print_rows(rows, Format.TABLE, "Sources")
+    if not probes:
+        print("No source is switched on.")
+    raise typer.Exit(not all(probe.is_working for probe in probes))

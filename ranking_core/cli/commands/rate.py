@@ -1,0 +1,68 @@
+"""Commands that rate and forecast."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from ranking_core.cli.arguments import AsOf, Format, Leagues, Method, OutputFormat, day_option, leagues_named
+from ranking_core.leagues import league_named
+from ranking_core.settings import load_settings
+
+app = typer.Typer()
+
+FORECAST_STYLES = {
+    "home_win_probability": ".1%",
+    "draw_probability": ".1%",
+    "away_win_probability": ".1%",
+    "home_margin": "+.1f",
+    "total": ".1f",
+    **{f"{part}_points": "+.1f" for part in ("teams", "home", "rest", "absences")},
+}
+
+
+@app.command()
+def rate(
+    first: Annotated[
+        date | None, day_option("--from", "Default: the first date missing or out of date.")
+    ] = None,
+    last: Annotated[date | None, day_option("--to", "Default: today.")] = None,
+    league: Leagues = None,
+    method: Annotated[list[str] | None, typer.Option(help="Repeat for several. Default: all.")] = None,
+) -> None:
+    """Write the ratings and forecasts as of each date, from stored data."""
+    from ranking_core.jobs.rate import rate_leagues
+
+    rate_leagues(load_settings(), leagues_named(league), first, last, method)
+
+
+@app.command()
+def predict(
+    home: str,
+    away: str,
+    league: Annotated[str, typer.Option()] = "nba",
+    method: Method = None,
+    neutral: Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")] = False,
+    without: Annotated[list[str] | None, typer.Option(metavar="PLAYER", help="Out too. Repeatable.")] = None,
+    as_of: AsOf = None,
+    output: OutputFormat = Format.TABLE,
+) -> None:
+    """Forecast any pairing."""
+    from ranking_core.cli.output import print_rows, warn_if_simulated
+    from ranking_core.jobs.predict import predict_game
+
+    row = predict_game(
+        load_settings(), league_named(league), home, away, method, neutral, without or (), as_of
+    )
+    warn_if_simulated(row["is_simulated"])
+    if output != Format.TABLE:
+        return print_rows([row], output)
+    lines = [
+        {"forecast": name, "value": format(row[name], style).rjust(6)}
+        for name, style in FORECAST_STYLES.items()
+        if row.get(name) is not None and (name != "draw_probability" or row[name])
+    ]
+    place = "on neutral ground against" if neutral else "at home to"
+    print_rows(
+        lines, output, f"{row['home_team']} {place} {row['away_team']}: {row['method']} as of {row['as_of']}"
+    )

@@ -1,0 +1,68 @@
+"""Commands that read what is published."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from ranking_core.cli.arguments import AsOf, Format, Method, OutputFormat, day_option
+from ranking_core.cli.output import print_rows, warn_if_simulated
+from ranking_core.leagues import league_named
+from ranking_core.settings import load_settings
+
+app = typer.Typer()
+
+
+@app.command()
+def show(
+    league: Annotated[str, typer.Argument()] = "nba",
+    method: Method = None,
+    as_of: AsOf = None,
+    first: Annotated[
+        date | None, day_option("--from", "Compute a ranking of the games from this day on.")
+    ] = None,
+    teams: Annotated[
+        list[str] | None, typer.Option(help="Compute one among these, with commas between.")
+    ] = None,
+    output: OutputFormat = Format.TABLE,
+) -> None:
+    """Print a ranking."""
+    chosen = league_named(league)
+    if first or teams:
+        from ranking_core.jobs.custom_ranking import compute_ranking
+
+        names = [name for listed in teams or () for name in listed.split(",") if name.strip()]
+        rows = compute_ranking(load_settings(), chosen, method, as_of, first, names)
+    else:
+        from ranking_core.jobs.status import published_ranking
+
+        rows = published_ranking(load_settings(), chosen, method, as_of)
+    warn_if_simulated(rows[0]["is_simulated"])
+    decimals = ".4f" if max(abs(row["rating"]) for row in rows) <= 1 else ".2f"
+    styles = {"rank": "", "team": "", "team_name": "", "rating": decimals, "rating_sd": decimals}
+    styles |= {"offence": "+.2f", "defence": "+.2f", "rank_change": "+d", "games": ""}
+    if chosen.sport == "cricket":
+        del styles["team_name"]
+    print_rows(rows, output, f"{chosen.title}: {rows[0]['method']} as of {rows[0]['as_of']}", styles)
+
+
+@app.command()
+def status() -> None:
+    """Say how fresh each source and league is. Exits with 1 if something is wrong."""
+    from ranking_core.jobs.status import read_status
+
+    report = read_status(load_settings())
+    warn_if_simulated(report.is_simulated)
+    moment = "%Y-%m-%d %H:%M %Z"
+    feeds = {"source": "", "topic": "", "last_success": moment, "data_through": "", "state": ""}
+    print_rows(report.feeds, Format.TABLE, "Sources", feeds)
+    print_rows(
+        report.leagues, Format.TABLE, "\nRankings", {"league": "", "as_of": "", "last_success": moment}
+    )
+    print()
+    for note in report.notes:
+        print(note)
+    print_rows([{"problem": problem} for problem in report.problems], Format.TABLE, "Something is wrong.")
+    if report.problems:
+        raise typer.Exit(1)
+    print("All is well.")

@@ -1,0 +1,35 @@
+"""What day it is for a job."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from ranking_core.errors import InputError
+from ranking_core.leagues.nba import NEW_YORK
+from ranking_core.settings import Settings
+
+MORNING = time(6)
+
+
+@dataclass(frozen=True)
+class Clock:
+    now: datetime
+    as_of: date
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def is_live(self) -> bool:
+        """Only a run as of today may fetch undated prices and reports, or add to the track record."""
+        return self.as_of == self.today
+
+
+def clock_for(settings: Settings, as_of: date | None = None) -> Clock:
+    """With a mirror, and only then, `as_of` stands in for the clock."""
+    now = datetime.now(NEW_YORK)
+    if as_of and settings.mirror:
+        return Clock(datetime.combine(as_of, MORNING, NEW_YORK), as_of)
+    if as_of and as_of > now.date():
+        raise InputError(f"{as_of} is in the future: today in New York is {now.date()}.")
+    return Clock(now, as_of or now.date())

@@ -1,0 +1,59 @@
+"""A ranking of any span and set of teams, computed on the spot and not stored."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.predict import default_day
+from ranking_core.jobs.ratings import raters_for
+from ranking_core.jobs.session import open_database
+from ranking_core.leagues import League, nba
+from ranking_core.leagues.evidence import as_days
+from ranking_core.leagues.teams import team_among
+from ranking_core.methods.tables import rating_rows
+from ranking_core.settings import Settings
+from ranking_core.store import published
+from ranking_core.store.evidence import read_evidence
+
+
+def compute_ranking(
+    settings: Settings,
+    league: League,
+    method: str | None,
+    as_of: date | None,
+    first: date | None,
+    teams: Sequence[str],
+) -> list[published.Row]:
+    """Only the games from `first` on, and between `teams`, count. Nothing is carried in from before."""
+    method = league.method_named(method)
+    with open_database(settings) as database:
+        day = default_day(database, settings, league, method, as_of)
+        season = league.season_of(day)
+        if first and first >= day:
+            raise InputError(f"The span is empty: {first} is not before {day}.")
+        evidence = read_evidence(database, league, season, first)
+        if teams:
+            chosen = tuple(sorted({team_among(league, name, evidence.teams) for name in teams}))
+            evidence = read_evidence(database, league, season, first, chosen)
+        [rater] = raters_for(database, settings, league, [method])
+        is_simulated = published.is_simulated(database)
+
+    evidence = evidence.as_of(day)
+    if evidence.played.empty:
+        raise InputError(
+            f"No stored {league.name} game before {day} is within that span and between those teams."
+        )
+    widened = {"min_matches": 1} | ({"window_days": (day - first).days} if first else {})
+    ratings = rater.method.rate(evidence, as_days([day]), {**rater.parameters_on(day), **widened}, {})
+    table = rating_rows(evidence, as_days([day]), ratings, np.array([True])).sort_values(["rank", "team"])
+    if table.empty:
+        raise InputError(f"{method} ranks nobody as of {day} on those games.")
+    names = table["team"].map(lambda team: nba.TEAMS[team].name if league.sport == "nba" else team)
+    table = table.assign(
+        team_name=names, as_of=day, method=method, league=league.name, is_simulated=is_simulated
+    )
+    leading = ["league", "rank", "team", "team_name", "rating"]
+    table = table[leading + [column for column in table if column not in leading]]
+    return [{str(name): value for name, value in row.items()} for row in table.to_dict("records")]

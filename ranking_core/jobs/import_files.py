@@ -1,0 +1,46 @@
+"""Imports files. Each loads in one transaction, and one that cannot be read does not stop the others."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.progress import progress
+from ranking_core.jobs.session import open_database
+from ranking_core.leagues.records import Reject
+from ranking_core.settings import Settings
+from ranking_core.sources.files import find_files, read_file
+from ranking_core.store.loading import IMPORT, Tally, load
+
+log = logging.getLogger(__name__)
+
+REASONS_SHOWN = 5
+
+
+def import_files(settings: Settings, paths: Sequence[Path]) -> Tally:
+    """Raises `InputError`, after loading all the rest, if a file or a row could not be read."""
+    found = find_files(paths)
+    for skipped in found.skipped:
+        log.info("Skipped %s", skipped)
+    total, faults = Tally(), []
+    with open_database(settings) as database, progress("importing", len(found.files)) as advance:
+        for path in found.files:
+            try:
+                frames = read_file(path)
+            except InputError as error:
+                faults.append(str(error))
+                continue
+            with database.transaction():
+                tally = load(database, frames, IMPORT, settings.sources, origin=f"{path.name}, ")
+            log.info("%s: %s", path, tally)
+            for reject in tally.rejects[:REASONS_SHOWN]:
+                log.warning("  Set aside: %s", reject.reason)
+            if unread := len(frames.get(Reject, ())):
+                faults.append(f"{path}: {unread:,} of its rows could not be read, and the rest were loaded")
+            elif tally.rejects and len(tally.rejects) >= tally.read.total():
+                faults.append(f"{path}: every row was set aside")
+            total.add(tally)
+            advance()
+    if faults:
+        raise InputError("\n".join(faults))
+    return total

@@ -1,0 +1,59 @@
+"""One night without Airflow: the same steps as the DAGs, one after another."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+from ranking_core.errors import RankingsError
+from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.rate import rate_night
+from ranking_core.jobs.scrape import TOPICS, scrape_night
+from ranking_core.jobs.simulate import Skipped, UnsupportedSeasonError, simulate
+from ranking_core.leagues import NBA, League
+from ranking_core.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def run_night(settings: Settings, leagues: Sequence[League], as_of: date | None = None) -> None:
+    """A step that fails holds up no other. Raises at the end, naming each failure."""
+    clock_for(settings, as_of)  # Refuses a date in the future once, rather than at each step.
+    failures: list[str] = []
+
+    @contextmanager
+    def step() -> Iterator[None]:
+        try:
+            yield
+        except RankingsError as error:
+            failures.append(str(error))
+
+    if NBA in leagues:
+        for topic in TOPICS["nba"]:
+            with step():
+                scrape_night(settings, topic, as_of)
+        with step():
+            rate_night(settings, NBA, as_of)
+            simulate_night(settings, as_of)
+    if cricket := [league for league in leagues if league.sport == "cricket"]:
+        with step():
+            for in_depth in (False, True):
+                for topic in TOPICS["cricket"]:
+                    scrape_night(settings, topic, as_of, cricket, in_depth)
+        for league in cricket:
+            with step():
+                rate_night(settings, league, as_of)
+    if failures:
+        raise RankingsError("\n".join(dict.fromkeys(failures)))
+
+
+def simulate_night(settings: Settings, as_of: date | None = None) -> None:
+    """A season that cannot be simulated is no failure: its ratings stand."""
+    try:
+        outcome = simulate(settings, clock_for(settings, as_of).as_of)
+    except UnsupportedSeasonError as error:
+        outcome = Skipped(str(error))
+    log.info(
+        "%s",
+        outcome.reason if isinstance(outcome, Skipped) else f"Season odds as of {outcome.as_of} published",
+    )

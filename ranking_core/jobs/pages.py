@@ -1,0 +1,89 @@
+"""From a reply to stored rows: the steps that a scrape and a re-parse share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import pandas as pd
+
+from ranking_core.errors import SourceError
+from ranking_core.leagues.nba import NEW_YORK
+from ranking_core.leagues.records import Absence, Game, Record
+from ranking_core.settings import Settings
+from ranking_core.sources.feed import Feed, Page
+from ranking_core.store import schedule
+from ranking_core.store.database import Database
+from ranking_core.store.loading import Tally, load
+
+RECENT = timedelta(days=3)
+"""Scores are corrected, and get stuck mid-game, for about this long."""
+
+
+@dataclass
+class Reading:
+    page: Page
+    records: list[Record]
+    further_pages: list[Page]
+
+    @property
+    def games(self) -> list[Game]:
+        return [record for record in self.records if isinstance(record, Game)]
+
+
+def read_reply(feed: Feed, page: Page, body: bytes) -> Reading:
+    try:
+        found = list(feed.parse(body, page))
+    except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
+        raise SourceError(f"the reply has a shape that we do not know ({error!r:.200})") from error
+    return Reading(
+        page,
+        records=[item for item in found if not isinstance(item, Page)],
+        further_pages=[item for item in found if isinstance(item, Page)],
+    )
+
+
+def check_listing(database: Database, reading: Reading, now: datetime) -> None:
+    """Refuses a listing that is silent where games are scheduled: a block can look like a day off."""
+    first, last = reading.page.lists_games_from, reading.page.through
+    if first is None:
+        return
+    expected = Counter(
+        game.game_date
+        for game in schedule.open_games(database)
+        if game.stage == "regular" and first <= game.game_date <= last
+    )
+    listed = {game.game_date for game in reading.games}
+    for day, count in sorted(expected.items()):
+        # One game can be moved away, and an old schedule can be long out of date.
+        is_missed_day = count > 1 and now.date() - RECENT <= day <= now.date()
+        if day not in listed and (is_missed_day or not listed):
+            raise SourceError(f"it lists no games on {day}, when {count} are scheduled")
+
+
+def load_readings(
+    database: Database, settings: Settings, source: str, readings: Iterable[Reading], now: datetime
+) -> Tally:
+    """Call it inside a transaction. `now` is when the replies were fetched."""
+    by_kind: dict[type[Record], list[Record]] = defaultdict(list)
+    listings = []
+    for reading in readings:
+        for record in _before_tip_off(database, reading.records, now):
+            by_kind[type(record)].append(record)
+        if first := reading.page.lists_games_from:
+            listings.append((first, reading.page.through, [game.game_id for game in reading.games]))
+    frames = {kind: pd.DataFrame(records) for kind, records in by_kind.items()}
+    tally = load(database, frames, source, settings.sources)
+    for listing in listings:
+        schedule.call_off_unlisted(database, *listing)
+    return tally
+
+
+def _before_tip_off(database: Database, records: list[Record], now: datetime) -> list[Record]:
+    """A report fetched during a team's game knows who got hurt in it, so that team keeps its earlier one."""
+    if not any(isinstance(record, Absence) for record in records):
+        return records
+    day = now.astimezone(NEW_YORK).date()
+    playing = schedule.teams_under_way(database, day, now)
+    kept = [record for record in records if not (isinstance(record, Absence) and record.team in playing)]
+    return kept + [Absence(*row) for row in schedule.listed_absences(database, day, playing)]

@@ -1,0 +1,142 @@
+"""Scraping: which days each topic needs, and which source gets to supply it."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from ranking_core.errors import InputError, RankingsError, SourceError, SourceUnavailableError
+from ranking_core.jobs.clock import Clock, clock_for
+from ranking_core.jobs.harvest import Harvest
+from ranking_core.jobs.pages import RECENT
+from ranking_core.jobs.session import open_database
+from ranking_core.leagues import LEAGUES, NBA, League, Sport, nba
+from ranking_core.leagues.evidence import CRICKET_YEARS_BEFORE
+from ranking_core.settings import Settings
+from ranking_core.sources import source_named
+from ranking_core.sources.client import Client
+from ranking_core.sources.feed import Feed, Need, Source, Topic
+from ranking_core.store import watermarks
+from ranking_core.store.database import Database
+from ranking_core.store.loading import IMPORT, Tally
+from ranking_core.store.pace import HostLedger
+
+log = logging.getLogger(__name__)
+
+TOPICS: dict[Sport, tuple[Topic, ...]] = {
+    "nba": ("scores", "futures", "injuries", "box_scores", "lines"),
+    "cricket": ("matches", "hosts"),
+}
+UNDATED: tuple[Topic, ...] = ("futures", "injuries")
+"""A source gives only today's, so these cannot be fetched for another date."""
+CRICKET_YEARS_OF_DEPTH = 12
+"""After the years that every method needs, a new install fetches up to this many, which `power` gains from."""
+
+
+def scrape_night(
+    settings: Settings,
+    topic: Topic,
+    as_of: date | None = None,
+    leagues: Sequence[League] | None = None,
+    in_depth: bool = False,
+) -> Tally:
+    """Brings one topic up to date from its watermarks. `in_depth` reaches further back in cricket."""
+    clock = clock_for(settings, as_of)
+    if topic in UNDATED and not clock.is_live:
+        log.info(
+            "%s: not fetched, because they would be today's and this run is as of %s", topic, clock.as_of
+        )
+        return Tally()
+    if topic in TOPICS["nba"]:
+        season = NBA.season_of(clock.as_of)
+        need = Need(clock.today, NBA.first_day(season - 1), NBA.last_day(season), (NBA,))
+    else:
+        cricket = [league for league in leagues or LEAGUES.values() if league.sport == "cricket"]
+        window_start = date(clock.as_of.year - CRICKET_YEARS_BEFORE, 1, 1)
+        need = Need(clock.today, window_start, clock.as_of, tuple(cricket))
+        if in_depth:
+            depth_start = date(clock.as_of.year - CRICKET_YEARS_OF_DEPTH, 1, 1)
+            need = replace(need, first=depth_start, last=window_start - timedelta(days=1))
+    with open_database(settings) as database:
+        return _scrape(database, settings, topic, need, clock, is_nightly=not in_depth)
+
+
+def scrape_span(settings: Settings, leagues: Sequence[League], first: date, last: date | None = None) -> None:
+    """Fetches history. Settled pages are skipped, so running it again resumes."""
+    clock = clock_for(settings)
+    if last and last < clock.today:
+        clock = clock_for(settings, last + timedelta(days=1))
+    last = last or clock.today
+    if first > last:
+        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    failures = []
+    with open_database(settings) as database:
+        for sport, topics in TOPICS.items():
+            chosen = tuple(league for league in leagues if league.sport == sport)
+            start = max(first, nba.first_day(nba.FIRST_SEASON)) if sport == "nba" else first
+            for topic in topics:
+                if chosen and start <= last and topic not in UNDATED:
+                    try:
+                        _scrape(
+                            database, settings, topic, Need(clock.today, start, last, chosen), clock, False
+                        )
+                    except SourceError as error:
+                        failures.append(str(error))
+    if failures:
+        raise RankingsError("\n".join(failures))
+
+
+def enabled_sources(settings: Settings) -> Iterator[tuple[str, Source]]:
+    """In order of preference."""
+    for name in settings.sources:
+        if name != IMPORT:
+            source = source_named(name)
+            if settings.odds_api_key or not source.key_parameter:
+                yield name, source
+
+
+def _scrape(
+    database: Database, settings: Settings, topic: Topic, need: Need, clock: Clock, is_nightly: bool
+) -> Tally:
+    """Tries each source in turn until one succeeds."""
+    feeds: dict[str, tuple[Source, Feed]] = {
+        name: (source, feed)
+        for name, source in enabled_sources(settings)
+        for feed in source.feeds
+        if feed.topic == topic
+    }
+    watermarks.retire_feeds(database, topic, list(feeds))
+    failures: dict[str, SourceError] = {}
+    tally = Tally()
+    with database.lock(f"scrape {topic}"):
+        for name, (source, feed) in feeds.items():
+            last_read = watermarks.last_read(database, name, topic)
+            first = min(need.first, last_read - RECENT) if last_read and is_nightly else need.first
+            with Client(source, HostLedger(database), settings) as client:
+                harvest = Harvest(database, settings, name, feed, client, clock.now, tally)
+                try:
+                    harvest.run(replace(need, first=first, last_read=last_read))
+                    if failures and harvest.pages_asked and not harvest.replies:
+                        raise SourceError("it has none of the pages")
+                except SourceError as error:
+                    log.warning("%s %s failed: %s", name, topic, error)
+                    watermarks.record_failure(database, name, topic, str(error))
+                    failures[name] = error
+                    continue
+            is_whole = (
+                is_nightly and clock.is_live and len(need.leagues) == _league_count(need.leagues[0].sport)
+            )
+            behind = [other for other in feeds if other != name and other not in failures]
+            watermarks.record_success(database, name, topic, clock.today if is_whole else None, behind)
+            log.info("%s %s: %d pages; %s", name, topic, len(harvest.pages_asked), tally)
+            return tally
+    if not failures:
+        log.info("%s: no source that has them is switched on", topic)
+        return tally
+    may_heal = any(isinstance(error, SourceUnavailableError) for error in failures.values())
+    causes = "; ".join(f"{name}: {error}" for name, error in failures.items())
+    raise (SourceUnavailableError if may_heal else SourceError)(f"Could not scrape {topic}. {causes}")
+
+
+def _league_count(sport: Sport) -> int:
+    return sum(league.sport == sport for league in LEAGUES.values())

@@ -1,0 +1,100 @@
+"""Plays out the NBA's season from `power`, and publishes the standings and the odds."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from ranking_core.jobs.ratings import ratings_on
+from ranking_core.jobs.session import open_database
+from ranking_core.leagues import NBA
+from ranking_core.leagues.nba_formats import Format, UnsupportedSeasonError, format_of
+from ranking_core.methods.evidence import Evidence
+from ranking_core.methods.method import Fixtures, Forecasts, Ratings
+from ranking_core.season import market, simulation, tables
+from ranking_core.season.situation import IncompleteScheduleError, situation_on
+from ranking_core.season.strengths import Strengths
+from ranking_core.settings import Settings
+from ranking_core.store import season_odds as store
+from ranking_core.store.database import Database
+
+__all__ = ["Published", "Skipped", "UnsupportedSeasonError", "simulate", "strengths_of"]
+
+
+class Published(NamedTuple):
+    as_of: date
+    table: pd.DataFrame
+    """The standings and the odds, a row per team."""
+
+
+class Skipped(NamedTuple):
+    reason: str
+
+
+def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Published | Skipped:
+    """Running it again changes nothing. A season's last odds are those of the morning after its title.
+
+    Raises `UnsupportedSeasonError` for a season with other rules.
+    """
+    simulation.check_seasons(seasons)
+    season = NBA.season_of(as_of)
+    rules = format_of(season)
+    with open_database(settings) as database, database.lock("simulate"):
+        games = store.read_games(database, season)
+        try:
+            situation = situation_on(as_of, rules, games)
+        except IncompleteScheduleError as error:
+            return Skipped(f"No season odds as of {as_of}: {error}. Earlier odds are kept.")
+        if situation.title_won_on:
+            as_of = situation.title_won_on + timedelta(days=1)
+
+        evidence, ratings = ratings_on(database, settings, NBA, "power", as_of)
+        odds = simulation.simulate(situation, strengths_of(rules, evidence, ratings, as_of), seasons)
+        standings = tables.standings_table(situation)
+        by_team = _with_market(database, as_of, tables.odds_table(rules, odds)).assign(
+            simulated_seasons=seasons
+        )
+        by_seed = tables.seed_table(rules, odds)
+        store.publish(database, as_of, {"standings": standings, "season_odds": by_team, "seed_odds": by_seed})
+    return Published(as_of, standings.merge(by_team, on="team"))
+
+
+def strengths_of(rules: Format, evidence: Evidence, ratings: Ratings, day: date, row: int = -1) -> Strengths:
+    """From the `row` of `ratings` that is as of `day`.
+
+    Home advantage and the noise in a game are read off the method's own forecasts, in which each team
+    hosts one other.
+    """
+    assert ratings.rating_sd is not None
+    team = np.array([evidence.teams.index(code) for code in rules.teams])
+    rating, rating_sd = ratings.rating[row, team], ratings.rating_sd[row, team]
+
+    def hosting(is_postseason: bool) -> Forecasts:
+        rows, days = np.full(len(team), row % len(ratings.rating)), np.full(len(team), np.datetime64(day))
+        is_neutral = np.zeros(len(team), bool)
+        return ratings.forecast(
+            Fixtures(rows, days, team, np.roll(team, 1), is_neutral, is_neutral | is_postseason)
+        )
+
+    regular, postseason = hosting(is_postseason=False), hosting(is_postseason=True)
+    assert regular.home_margin is not None
+    forecast_sd = np.linalg.norm(regular.home_margin) / np.linalg.norm(ndtri(regular.home_win_probability))
+    return Strengths(
+        rating=rating,
+        full_strength_rating=ratings.details["full_strength_rating"][row, team],
+        rating_sd=rating_sd,
+        home_advantage=regular.parts["home"],
+        postseason_home_advantage=postseason.parts["home"],
+        # The simulation draws the ratings' errors itself, so they come out of the forecasts' spread.
+        game_sd=float(np.sqrt(max(forecast_sd**2 - 2 * np.mean(rating_sd**2), forecast_sd**2 / 2))),
+    )
+
+
+def _with_market(database: Database, as_of: date, odds: pd.DataFrame) -> pd.DataFrame:
+    prices = store.read_title_odds(database, as_of).set_index("team")
+    return odds.assign(
+        market_title_probability=odds["team"].map(market.title_chances(prices["title_odds"])),
+        market_date=prices["date"].max().date() if len(prices) else None,
+    )

@@ -1,0 +1,79 @@
+"""Tunes the model to the log loss of its own forecasts, each as of its match's first day.
+
+All three formats are scored, since one alone has too few matches. The log odds are nearly linear in the
+logarithms of the parameters, so one pass of the filter for each parameter gives a logistic regression to solve.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import approx_fprime, minimize
+from scipy.special import log_expit
+
+from ranking_core.leagues.evidence import Evidence, Floats
+from ranking_core.methods.cricket.matches import Matches, all_formats
+from ranking_core.methods.cricket.power.filtering import Readings
+from ranking_core.methods.cricket.power.model import DRAWS, TUNED, slopes, win_logit
+from ranking_core.methods.cricket.power.year import Year, earlier_years, first_belief, parts_after
+from ranking_core.methods.method import Parameters
+
+LEEWAY = 0.3
+"""A fit is held near its start, and near the defaults, by priors with this standard deviation."""
+DRAW_HALF_LIFE_YEARS = 4.0
+"""Draws have grown rarer for decades, so old Tests count for less."""
+
+
+def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
+    years = earlier_years(seasons[0], all_formats(seasons[0], seasons[0].first_day))
+    for evidence in seasons:
+        matches = all_formats(evidence, evidence.next_first_day)
+        matches = matches.where(matches.season == evidence.season)
+        years.append(Year(evidence, evidence.season, matches, parts_after(years)))
+    scored = Matches._make(map(np.concatenate, zip(*(year.matches for year in years[-len(seasons) :]), strict=True)))
+
+    def logits(logarithms: Floats) -> Floats:
+        trial = {**parameters, **dict(zip(TUNED, np.exp(logarithms), strict=True))}
+        return np.concatenate(_forecast_logits(years, trial)[-len(seasons) :])
+
+    if not len(scored.home):
+        return parameters
+    start, defaults = (np.log([source[name] for name in TUNED]) for source in (parameters, TUNED))
+    logit, terms = logits(start), approx_fprime(start, logits, 1e-5).reshape(-1, len(start))
+    step = _regress(terms, logit, 2 * scored.home_result - 1, 1.0, toward=defaults - start)
+    tuned = dict(zip(TUNED, np.exp(start + step).tolist(), strict=True))
+    return {**parameters, **tuned, **_fit_draws(seasons[-1], scored, logit + terms @ step, parameters)}
+
+
+def _forecast_logits(years: Sequence[Year], parameters: Parameters) -> list[Floats]:
+    belief, logits = first_belief(parameters), []
+    for year in years:
+        run, days = year.run(belief, parameters), year.matches.game_date
+        gap, variance = run.predict(Readings(year.match_gaps, year.time(days)), year.seen(days))
+        logits.append(win_logit(gap, variance, slopes(parameters)[year.formats]))
+        belief = run.belief(1.0)
+    return logits
+
+
+def _fit_draws(latest: Evidence, matches: Matches, logit: Floats, parameters: Parameters) -> Parameters:
+    if latest.league.format != "test":
+        return {}
+    start, defaults = (np.array([source[name] for name in DRAWS]) for source in (parameters, DRAWS))
+    terms = np.column_stack([np.ones(len(logit)), np.abs(logit)])
+    age = latest.season - matches.season
+    weight = (matches.league == latest.league.name) * 0.5 ** (age / DRAW_HALF_LIFE_YEARS)
+    sign = np.where(matches.result == "draw", 1.0, -1.0)
+    # These are log odds, not logarithms of scales, and women's Tests are far from the defaults: hold them loosely.
+    step = _regress(terms, terms @ start, sign, weight, toward=defaults - start, leeway=1.0)
+    return dict(zip(DRAWS, (start + step).tolist(), strict=True))
+
+
+def _regress(
+    terms: Floats, offset: Floats, sign: Floats, weight: Floats | float, toward: Floats, leeway: float = LEEWAY
+) -> Floats:
+    """The logistic regression's coefficients, with priors at zero and at `toward`. A `sign` of 0 says nothing."""
+
+    def loss(step: Floats) -> float:
+        misfit = -(weight * log_expit(sign * (offset + terms @ step))).sum()
+        return float(misfit + (step @ step + (step - toward) @ (step - toward)) / (2 * leeway**2))
+
+    return minimize(loss, np.zeros(len(toward))).x

@@ -1,0 +1,116 @@
+"""What is hidden, how it moves, and what a result shows of it.
+
+A team's strength in a format is the sum of three parts: a `strength` shared by all formats, which wanders
+freely; a part for that format, which fades over years; and `form`, which fades over weeks. A match shows the
+gap between the two sums, plus home advantage, plus noise. The noise's standard deviation is the unit.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.cricket.matches import ELIGIBILITY, Matches
+from ranking_core.methods.method import Parameters
+
+FORMATS = ("test", "odi", "t20i")
+ASIAN_TEST_NATIONS = frozenset({"Afghanistan", "Bangladesh", "India", "Pakistan", "Sri Lanka"})
+USUAL_RUNS = np.array([150, 70, 35])
+"""A middling win in each of `FORMATS`."""
+USUAL_WICKETS = 6
+FORMAT_YEARS = 4.0
+FORM_YEARS = 0.1
+
+TUNED = {
+    # What a win is worth in itself, and what a usual margin adds to it in runs or in wickets.
+    "win_worth": 0.4,
+    "runs_worth": 0.6,
+    "wickets_worth": 0.5,
+    # How much a Test and a T20I show, against an ODI.
+    "test_scale": 1.0,
+    "t20i_scale": 1.0,
+    # Standard deviations: of a year's change in strength, of the two parts that fade, and of a new nation.
+    "full_member_drift": 0.1,
+    "associate_drift": 0.15,
+    "format_sd": 0.2,
+    "form_sd": 0.1,
+    "newcomer_sd": 0.8,
+    # Log odds of winning for a gap of one.
+    "test_slope": 3.0,
+    "odi_slope": 2.0,
+    "t20i_slope": 2.0,
+}
+DRAWS = {"draw_logit": -1.0, "draw_logit_per_gap": -0.2}
+"""The log odds of a draw between equals in a Test, and what each unit of the log odds of winning adds."""
+DEFAULTS = {**TUNED, **DRAWS, **ELIGIBILITY}
+
+ENTRY_LEVELS = ("entry full member", "entry qualifier", "entry newcomer")
+"""By `Standing`: the strength that such nations have at their first match. It is learned like any other part."""
+SHARED_PARTS = (*ENTRY_LEVELS, *(f"home {name}" for name in FORMATS), "foreign conditions")
+STRENGTHS = ("full member", "qualifier", "newcomer")
+KINDS = (*SHARED_PARTS, *STRENGTHS, *FORMATS, "form")
+
+
+class Prior(NamedTuple):
+    """How a kind of part begins and moves. A team's strength begins at its entry level, give or take `sd`."""
+
+    mean: float
+    sd: float
+    yearly_sd: float = 0.0
+    decay: float = 0.0
+
+
+def priors(parameters: Parameters) -> Floats:
+    """A row of `Prior` for each of `KINDS`."""
+    table = {
+        "entry full member": Prior(0.0, 0.0),
+        "entry qualifier": Prior(-1.2, 0.3),
+        "entry newcomer": Prior(-2.5, 0.5, yearly_sd=0.2),
+        **{f"home {name}": Prior(0.25, 0.1, yearly_sd=0.02) for name in FORMATS},
+        "foreign conditions": Prior(0.0, 0.15),
+        "full member": Prior(0.0, 0.5, parameters["full_member_drift"]),
+        "qualifier": Prior(0.0, 0.5, parameters["associate_drift"]),
+        "newcomer": Prior(0.0, parameters["newcomer_sd"], parameters["associate_drift"]),
+        **dict.fromkeys(FORMATS, _fading(parameters["format_sd"], FORMAT_YEARS)),
+        "form": _fading(parameters["form_sd"], FORM_YEARS),
+    }
+    return np.array([table[kind] for kind in KINDS])
+
+
+def _fading(sd: float, years: float) -> Prior:
+    """A part that gains variance as fast as it loses it."""
+    return Prior(0.0, sd, yearly_sd=sd * (2 / years) ** 0.5, decay=1 / years)
+
+
+def format_numbers(leagues: NDArray[np.object_]) -> NDArray[np.int64]:
+    """Each league's place in `FORMATS`."""
+    return np.array([FORMATS.index(league.partition("-")[0]) for league in leagues], dtype=np.int64)
+
+
+def performance(matches: Matches, formats: NDArray[np.int64], parameters: Parameters) -> Floats:
+    """How much better the home side played, with runs and wickets on one scale. A draw or a tie is zero.
+
+    Each further run says less, and each further wicket in hand says more.
+    """
+    runs = np.log1p(matches.margin_runs / USUAL_RUNS[formats] / 2) / np.log1p(1 / 2)
+    wickets = (matches.margin_wickets / USUAL_WICKETS) ** 1.5
+    worth = parameters["win_worth"] + parameters["runs_worth"] * runs + parameters["wickets_worth"] * wickets
+    worth = np.where(matches.result == "innings", 1.4 + 0.003 * matches.margin_runs, worth)
+    scale = np.array([parameters["test_scale"], 1.0, parameters["t20i_scale"]])
+    signed: Floats = (2 * matches.home_result - 1) * worth * scale[formats]
+    return signed
+
+
+def slopes(parameters: Parameters) -> Floats:
+    return np.array([parameters[f"{name}_slope"] for name in FORMATS])
+
+
+def win_logit(gap: Floats, variance: Floats, slope: Floats | float) -> Floats:
+    """The log odds of a home win, given a winner. Doubt about the gap adds to the noise of the match."""
+    return slope * gap / np.sqrt(1 + variance)
+
+
+def draw_probability(logit: Floats, parameters: Parameters) -> Floats:
+    return expit(parameters["draw_logit"] + parameters["draw_logit_per_gap"] * np.abs(logit))

@@ -1,0 +1,172 @@
+"""Who is on each team on each day, and how likely he is to play: from injury reports, or else box scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
+from ranking_core.methods.method import Parameters
+from ranking_core.methods.nba.power.parameters import PLAYING_LOGITS, STATUS_SHARES
+from ranking_core.methods.nba.power.players import Form
+from ranking_core.methods.nba.power.timeline import NEVER, Timeline, day_numbers, latest, running_total
+
+STATUSES = ("doubtful", "questionable", "day_to_day", "out")
+"""In the order of `STATUS_SHARES`."""
+UNLISTED = -1
+SHORTEST_REPORT_ROWS = 5
+"""Fewer rows on a day are not the league's report: they hold for that day, and say nothing of other players."""
+REPORT_LIFE_DAYS = 3
+ROTATION_MINUTES = 20.0
+"""A player who usually plays this long is taken to be hurt when he does not, rather than left on the bench."""
+GONE_AFTER_GAMES = 30
+RESTING_DAYS = 10
+"""Games missed this shortly before the postseason say nothing of who will play in it."""
+HEALTHY_CUES = 5
+"""So many of the cues, the first, would hold if nobody were hurt or rested."""
+
+
+class Roster(NamedTuple):
+    """One element per day and player who is on a team."""
+
+    row: Ints
+    """The day, as an index into `Timeline.days`."""
+    team: Ints
+    snapshot: Ints
+    status: Ints
+    """An index into `STATUSES`, or `UNLISTED`."""
+    belongs: Bools
+    """Whether he is part of the team at full strength, whatever he has missed."""
+    cues: Floats
+    """`PLAYING_LOGITS` by elements."""
+
+
+class Listings(NamedTuple):
+    """The rows of the injury reports, and a last one for a player who has never been on any."""
+
+    day: Ints
+    team: Ints
+    status: Ints
+    latest: Ints
+    """Days by players: his latest row."""
+
+
+def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
+    """A player is on the team for which he last played or was listed, which is how trades are followed."""
+    listings = _read_listings(evidence, timeline, form)
+    snapshots = latest(form.day, form.player, timeline.days, len(form.ids))
+    is_on_team = (form.team[snapshots] >= 0) | (listings.latest >= 0)
+    row, snapshot, listing = np.nonzero(is_on_team)[0], snapshots[is_on_team], listings.latest[is_on_team]
+    day, last_played, last_listed = timeline.days[row], form.day[snapshot], listings.day[listing]
+    was_listed = last_listed >= last_played
+    team = np.where(was_listed, listings.team[listing], form.team[snapshot])
+    lineup = row * timeline.teams + team
+
+    report_day = _report_days(evidence, timeline).take(lineup)
+    has_report = day - report_day <= REPORT_LIFE_DAYS
+    is_listed = was_listed & (last_listed >= np.where(has_report, report_day, day))
+    is_rotation = form.minutes[snapshot] >= ROTATION_MINUTES
+    missed, last_box_day = _games_missed(timeline, form, day, team, last_played, is_rotation)
+    is_explained = is_listed | (was_listed & (last_listed >= last_box_day - 1))
+    roster = Roster(
+        row=row,
+        team=team,
+        snapshot=snapshot,
+        status=np.where(is_listed, listings.status[listing], UNLISTED),
+        belongs=is_listed | (is_rotation & (is_explained | (missed < GONE_AFTER_GAMES))),
+        cues=_cues(timeline, form, snapshot, lineup, has_report, missed, has_report & is_explained),
+    )
+    # Last season's players have left, unless they turn up in a box score or on a report.
+    is_present = np.flatnonzero((last_played > NEVER) | (missed == 0) | is_explained)
+    return Roster(*(column.take(is_present, axis=-1) for column in roster))  # type: ignore[arg-type]
+
+
+def chances(roster: Roster, parameters: Parameters) -> tuple[Floats, Floats]:
+    """Each player's chance of playing as things stand, and with his team at full strength."""
+    logits = np.array([parameters[name] for name in PLAYING_LOGITS])
+    unlisted = expit(logits @ roster.cues)
+    healthy = expit(logits[:HEALTHY_CUES] @ roster.cues[:HEALTHY_CUES])
+    status_share = np.array([*(parameters[name] for name in STATUS_SHARES), 0.0, 1.0])
+    return unlisted * status_share[roster.status], np.where(roster.belongs, healthy, unlisted)
+
+
+def _read_listings(evidence: Evidence, timeline: Timeline, form: Form) -> Listings:
+    rows = evidence.absences[evidence.absences["player"] >= 0]
+    day, team = day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)
+    status = pd.Index(STATUSES).get_indexer(pd.Index(rows["status"]))
+    order = np.lexsort((status, day))  # Of two rows for a player on one day, "out" comes last and counts.
+    player = np.searchsorted(form.ids, rows["player"].to_numpy(np.int64))
+    return Listings(
+        day=np.append(day[order], NEVER - 1),
+        team=np.append(team[order], -1),
+        status=np.append(status[order], UNLISTED),
+        latest=latest(day[order], player[order], timeline.days, len(form.ids)),
+    )
+
+
+def _report_days(evidence: Evidence, timeline: Timeline) -> Ints:
+    """Days by teams: the day of the latest injury report that covers the team.
+
+    A report that lists an idle team covers the league. Otherwise it covers the teams that play that day.
+    """
+    schedule, absences = evidence.schedule, evidence.absences
+    shape = (int(day_numbers(evidence, evidence.next_first_day[None])[0]) + 1, timeline.teams)
+    rows, plays = np.zeros(shape, np.int64), np.zeros(shape, bool)
+    np.add.at(rows, (day_numbers(evidence, absences["date"]), absences["team"].to_numpy(np.int64)), 1)
+    for side in ("home", "away"):
+        plays[day_numbers(evidence, schedule["game_date"]), schedule[side].to_numpy(np.int64)] = True
+    is_report = rows.sum(axis=1, keepdims=True) >= SHORTEST_REPORT_ROWS
+    is_covered = is_report & (plays | (rows * ~plays).any(axis=1, keepdims=True))
+    return np.maximum.accumulate(np.where(is_covered, np.arange(len(rows))[:, None], NEVER))[timeline.days]
+
+
+def _games_missed(
+    timeline: Timeline, form: Form, day: Ints, team: Ints, last_played: Ints, is_rotation: Bools
+) -> tuple[Floats, Ints]:
+    """How many box scores his team has without him since he last played, and the day of its latest."""
+    calendar = np.arange(timeline.days[-1] + 1)
+    is_boxed = np.zeros((len(calendar), timeline.teams), bool)
+    is_boxed[form.day[form.appearances], form.team[form.appearances]] = True
+    boxes, since = is_boxed.cumsum(axis=0, dtype=float), last_played.clip(0)
+    missed = boxes[day, team] - boxes[since, team]
+    opening = timeline.postseason_day
+    if (forgiven := np.flatnonzero(is_rotation & (day >= opening))).size:
+        resting_since = since[forgiven].clip(max(opening - RESTING_DAYS, 0), opening)
+        missed[forgiven] -= boxes[opening, team[forgiven]] - boxes[resting_since, team[forgiven]]
+    return missed, np.maximum.accumulate(np.where(is_boxed, calendar[:, None], NEVER))[day, team]
+
+
+def _cues(
+    timeline: Timeline,
+    form: Form,
+    snapshot: Ints,
+    lineup: Ints,
+    has_report: Bools,
+    missed: Floats,
+    is_cleared: Bools,
+) -> Floats:
+    """What tells whether a player who is not listed will play. He is cleared if a report explained his absence."""
+    weight = np.minimum(form.minutes, 30)[snapshot] / ROTATION_MINUTES
+    role = 2 * (weight - 1)
+    has_missed, log_missed = missed > 0, np.log(np.maximum(missed, 1))
+    played_yesterday = np.zeros((len(timeline.days), timeline.teams))
+    played_yesterday[timeline.rows(timeline.known_day)[:, None], timeline.sides] = 1
+    shortfall = (0.75 - form.played_minutes / form.minutes[form.previous]).clip(0)
+    is_fresh = timeline.days[lineup // timeline.teams] - form.day[snapshot] <= REPORT_LIFE_DAYS
+    cues = {
+        "plays_logit": np.ones(len(role)),
+        "plays_role_logit": role,
+        "plays_reported_logit": has_report,
+        "plays_reported_role_logit": has_report * role,
+        "plays_fragile_logit": form.fragility[snapshot] * ~has_missed,
+        "plays_back_to_back_logit": played_yesterday.take(lineup) * weight * ~has_missed,
+        "plays_late_season_logit": timeline.lateness(7).take(lineup) * (role + 1),
+        "plays_left_early_logit": shortfall[snapshot] * weight * (is_fresh & ~has_missed),
+        "plays_missed_logit": has_missed,
+        "plays_missed_role_logit": has_missed * role * ~is_cleared,
+        "plays_log_missed_logit": log_missed,
+        "plays_cleared_logit": is_cleared & has_missed,
+        "plays_cleared_log_missed_logit": is_cleared * log_missed,
+    }
+    return np.array([cues[name] for name in PLAYING_LOGITS])

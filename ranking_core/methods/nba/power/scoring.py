@@ -1,0 +1,61 @@
+"""The filter behind the totals: the league's level of scoring, and what each team adds to it at both ends."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.kalman import Belief
+from ranking_core.methods.method import Fixtures, Parameters, State
+from ranking_core.methods.nba.power.season import Season
+from ranking_core.methods.nba.power.tracking import Observations, Steps, track
+from ranking_core.methods.nba.tallies import carried
+
+TEAM_KEPT_PER_SUMMER = 0.6
+TEAM_SD_POINTS, TEAM_DRIFT_SD_POINTS = 3.0, 0.4
+LEVEL_SD_POINTS, LEVEL_DRIFT_SD_POINTS = 6.0, 0.4
+POSTSEASON_POINTS, POSTSEASON_SD_POINTS = -5.0, 3.0
+LINE_SD_POINTS, RESULT_SD_POINTS = 2.0, 16.0
+REACTION_SHARE = 0.04
+
+
+class Scoring(NamedTuple):
+    """Arrays with a row for each of `Timeline.days`."""
+
+    team: Floats
+    """By teams: points that it adds to a game's total, by scoring or by conceding. Pace is part of it."""
+    level: Floats
+    postseason: Floats
+
+    def totals(self, fixtures: Fixtures) -> Floats:
+        day = fixtures.day
+        teams = self.team[day, fixtures.home] + self.team[day, fixtures.away]
+        return teams + self.level[day] + self.postseason[day] * fixtures.is_postseason
+
+
+def track_scoring(season: Season, parameters: Parameters, state: State) -> Scoring:
+    timeline, teams, played = season.timeline, season.timeline.teams, season.evidence.played
+    last_season = TEAM_KEPT_PER_SUMMER * carried(state, "scoring", season.evidence)
+    level = state["level"].item() if "level" in state else parameters["total_points"]
+    sd = np.array([*[TEAM_SD_POINTS] * teams, LEVEL_SD_POINTS, POSTSEASON_SD_POINTS])
+    belief = Belief(np.append(last_season, (level, POSTSEASON_POINTS)), np.diag(sd**2))
+
+    total = played["home_points"].to_numpy(float) + played["away_points"].to_numpy(float)
+    line = played["total_line"].to_numpy(float)
+    playing = np.eye(teams)[timeline.sides].sum(axis=1)
+    observations = Observations(
+        timeline.known_day,
+        design=np.column_stack([playing, np.ones(len(total)), season.fixtures.is_postseason]),
+        points=np.where(np.isnan(line), total, line),
+        sd_points=np.where(np.isnan(line), RESULT_SD_POINTS, LINE_SD_POINTS),
+    )
+    day, step_of_game = np.unique(timeline.known_day, return_inverse=True)
+    shift = np.zeros((len(day), len(sd)))
+    shift[step_of_game[:, None], timeline.sides] = REACTION_SHARE * np.nan_to_num(total - line)[:, None]
+    drift = np.array([*[TEAM_DRIFT_SD_POINTS] * teams, LEVEL_DRIFT_SD_POINTS, 0.0]) ** 2
+    steps = Steps(day, np.ones(shift.shape), np.broadcast_to(drift, shift.shape), shift)
+
+    means = np.array([mean for mean, _ in track(belief, observations, steps)])
+    mean = means[np.searchsorted(day, timeline.days, side="right")]
+    average = mean[:, :teams].mean(axis=1)
+    return Scoring(mean[:, :teams] - average[:, None], mean[:, teams] + 2 * average, mean[:, teams + 1])

@@ -1,0 +1,110 @@
+"""Title odds and game lines."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ranking_core.errors import SourceError
+from ranking_core.leagues import nba
+from ranking_core.leagues.records import Future, Line
+from ranking_core.sources.espn.site import CORE, TEAM_BY_ID
+from ranking_core.sources.feed import Feed, Need, Page
+from ranking_core.sources.replies import american_odds, json_reply
+
+TITLE_MARKET = 2564
+HOUSE_PROVIDERS = ("100", "58")
+"""ESPN's own bookmaker, now and before. Their names vary; their ids do not."""
+IN_PLAY_PROVIDER = "59"
+FIRST_SEASON_WITH_LINES = 2014
+FEWEST_PRICED_TEAMS = {10: 28, 11: 28, 12: 24, 1: 24, 2: 16, 3: 16}
+"""By month. Teams that are out of the race lose their price, and in summer the market may not be open."""
+
+
+def plan_futures(need: Need) -> list[Page]:
+    url = f"{CORE}/seasons/{nba.season_of(need.today)}/futures?limit=100"
+    return [Page(url, need.today, may_be_missing=need.today.month not in FEWEST_PRICED_TEAMS)]
+
+
+def parse_futures(body: bytes, page: Page) -> list[Future | Page]:
+    reply = json_reply(body)
+    market = next((item for item in reply["items"] if int(item["id"]) == TITLE_MARKET), None)
+    if market is None and (more := _next_page(reply, page)):
+        return [more]
+    books = min(market["futures"], key=_preference)["books"] if market and market["futures"] else []
+    prices = {
+        TEAM_BY_ID[re.findall(r"/teams/(\d+)", book["team"]["$ref"])[0]]: price
+        for book in books
+        if (price := american_odds(book["value"]))
+    }
+    # Before opening night in October an empty listing only means that the market is not open.
+    is_not_open = not prices and page.through.month == 10
+    if len(prices) < FEWEST_PRICED_TEAMS.get(page.through.month, 0) and not is_not_open:
+        raise SourceError(f"the title market prices only {len(prices)} teams")
+    return [Future(page.through, team, price) for team, price in prices.items()]
+
+
+def plan_lines(need: Need) -> Iterator[Page]:
+    for game in need.games:
+        if (event := game.espn_event_id) and nba.season_of(game.game_date) >= FIRST_SEASON_WITH_LINES:
+            context = {"home": game.home_team, "away": game.away_team, "status": game.status}
+            url = f"{CORE}/events/{event}/competitions/{event}/odds"
+            yield Page(url, game.game_date, context, may_be_missing=True)
+
+
+def parse_lines(body: bytes, page: Page) -> list[Line | Page]:
+    reply = json_reply(body)
+    for item in sorted(reply["items"], key=_preference):
+        provider = item["provider"]
+        is_in_play = (
+            str(provider["id"]) == IN_PLAY_PROVIDER or "live odds" in provider.get("name", "").lower()
+        )
+        if not is_in_play and (line := _line_of(item, page)):
+            return [line]
+    more = _next_page(reply, page)
+    return [more] if more else []
+
+
+def _line_of(item: Mapping[str, Any], page: Page) -> Line | None:
+    home, away, is_closing = page.context["home"], page.context["away"], page.context["status"] == "final"
+
+    def price(holder: Mapping[str, Any], name: str, plain: Any) -> Any:
+        """`open`, `close` and `current` exist from 2024. Before, the plain field is the last one quoted."""
+        quote = (holder.get("close" if is_closing else "current") or {}).get(name) or {}
+        return quote.get("american", plain)
+
+    home_odds, away_odds = item.get("homeTeamOdds", {}), item.get("awayTeamOdds", {})
+    spread = _points(price(home_odds, "pointSpread", item.get("spread")))
+    total = _points(price(item, "total", item.get("overUnder")))
+    prices = (
+        # Now and then a price, such as -110, stands where the points belong.
+        spread if spread is not None and abs(spread) < 100 else None,
+        total if total is not None and total > 120 else None,
+        american_odds(price(home_odds, "moneyLine", home_odds.get("moneyLine"))) or None,
+        american_odds(price(away_odds, "moneyLine", away_odds.get("moneyLine"))) or None,
+    )
+    if all(value is None for value in prices):
+        return None
+    return Line(nba.game_id(page.through, home, away), page.through, home, away, is_closing, *prices)
+
+
+def _points(quote: str | float | None) -> float | None:
+    text = "" if quote is None else str(quote).strip().upper()
+    if text in ("", "OFF"):
+        return None
+    return 0.0 if text in ("PK", "EVEN") else float(text)
+
+
+def _preference(item: Mapping[str, Any]) -> int:
+    provider = str(item["provider"]["id"])
+    return HOUSE_PROVIDERS.index(provider) if provider in HOUSE_PROVIDERS else len(HOUSE_PROVIDERS)
+
+
+def _next_page(reply: Mapping[str, Any], page: Page) -> Page | None:
+    if reply["pageIndex"] >= reply["pageCount"]:
+        return None
+    address = re.sub(r"[?&]page=\d+$", "", page.url)
+    return page._replace(url=f"{address}{'&' if '?' in address else '?'}page={reply['pageIndex'] + 1}")
+
+
+FUTURES = Feed("futures", plan_futures, parse_futures)
+LINES = Feed("lines", plan_lines, parse_lines)

@@ -1,0 +1,54 @@
+"""What the stored NBA schedule says about a reply, and what a reply's silence says about the schedule."""
+
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import Any
+
+from ranking_core.store.changes import mark_changed
+from ranking_core.store.database import Database
+
+
+def open_games(database: Database) -> list[Any]:
+    """The `game_id`, `game_date` and `stage` of each game that is still to be played, or to finish."""
+    return database.rows("select game_id, game_date, stage from facts.nba_games where status = 'scheduled'")
+
+
+def call_off_unlisted(database: Database, first: date, last: date, listed: Collection[str]) -> None:
+    """A scheduled game that a full listing lacks has moved, or belongs to a series that ended early."""
+    earliest = database.value(
+        """
+        with called_off as (
+            update facts.nba_games
+            set status = case when stage = 'regular' then 'postponed' else 'cancelled' end
+            where status = 'scheduled' and game_date between %(first)s and %(last)s
+                and game_id <> all(%(listed)s::text[])
+            returning game_date
+        )
+        select min(game_date) from called_off
+        """,
+        {"first": first, "last": last, "listed": list(listed)},
+    )
+    if earliest:
+        mark_changed(database, ("nba",), earliest)
+
+
+def teams_under_way(database: Database, day: date, now: datetime) -> set[str]:
+    """The teams whose game of `day` had begun by `now`."""
+    rows = database.rows(
+        """
+        select unnest(array[home_team, away_team]) as team from facts.nba_games
+        where game_date = %(day)s and starts_at <= %(now)s and status in ('scheduled', 'final')
+        """,
+        {"day": day, "now": now},
+    )
+    return {row.team for row in rows}
+
+
+def listed_absences(database: Database, day: date, teams: Collection[str]) -> list[Any]:
+    return database.rows(
+        """
+        select date, team, player_name, status, outside_id from facts.absences
+        where date = %(day)s and team = any(%(teams)s::text[])
+        """,
+        {"day": day, "teams": list(teams)},
+    )

@@ -1,0 +1,94 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+from msgspec.structs import replace
+
+from ranking_core.errors import InputError
+from ranking_core.jobs import alerts
+
+
+class Webhook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        alert = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.server.status == 200:
+            self.server.alerts.append(alert)
+        self.send_response(self.server.status)
+        self.end_headers()
+
+
+@pytest.fixture
+def webhook():
+    with HTTPServer(("127.0.0.1", 0), Webhook) as server:
+        server.alerts, server.status = [], 200
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def alerting(settings, webhook):
+    return replace(settings, alert_url=f"json://127.0.0.1:{webhook.server_port}/t0ken", odds_api_key="k3y")
+
+
+def test_a_failure_reported_many_times_at_once_is_one_alert(alerting, webhook):
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda n: alerts.report_failure(alerting, "nba_odds", f"Try {n}"), range(4)))
+    assert [alert["title"] for alert in webhook.alerts] == ["Power rankings: nba_odds failed"]
+
+
+def test_a_failure_is_news_again_after_a_success_or_a_day(alerting, webhook, database):
+    alerts.report_failure(alerting, "run", "first")
+    alerts.report_success(alerting, "run")
+    alerts.report_failure(alerting, "run", "second")
+    alerts.report_failure(alerting, "run", "held back")
+    database.execute("update ingest.alerts set sent_at = sent_at - interval '1 day'")
+    alerts.report_failure(alerting, "run", "third")
+    assert [alert["message"] for alert in webhook.alerts] == ["first", "second", "third"]
+
+
+def test_an_alert_holds_no_secret(alerting, webhook):
+    text = f"?apiKey=k3y {alerting.database_url} {alerting.alert_url} redis://:other@host"
+    alerts.report_failure(alerting, "run", text)
+    address = alerting.database_url.partition("@")[2]
+    expected = f"?apiKey=*** postgresql://postgres:***@{address} *** redis://:***@host"
+    assert webhook.alerts[0]["message"] == expected
+
+
+def test_an_undelivered_alert_is_tried_again(alerting, webhook, caplog):
+    webhook.status = 500
+    alerts.report_failure(alerting, "run", "lost")
+    assert "not delivered" in caplog.text
+    assert "t0ken" not in caplog.text
+    webhook.status = 200
+    alerts.report_failure(alerting, "run", "delivered")
+    assert [alert["message"] for alert in webhook.alerts] == ["delivered"]
+
+
+def test_without_the_database_all_failures_are_one_alert(alerting, webhook):
+    broken = replace(alerting, database_url=alerting.database_url + "_missing")
+    for subject in ("nba_results", "nba_odds"):
+        alerts.report_failure(broken, subject, "It broke.")
+    assert len(webhook.alerts) == 1
+    assert "Cannot reach Postgres" in webhook.alerts[0]["message"]
+
+
+def test_a_stale_source_is_one_alert_until_it_has_recovered(alerting, webhook, database):
+    database.execute(
+        "insert into ingest.feeds (source, topic, last_error) values ('cricinfo', 'matches', '403')"
+    )
+    for age_days, alerts_so_far in [(0, 0), (3, 1), (4, 1), (0, 1), (3, 2)]:
+        database.execute(
+            "update ingest.feeds set last_success = now() - %(d)s * interval '1 day'", {"d": age_days}
+        )
+        assert alerts.report_stale_sources(alerting) == (["cricinfo"] if age_days else [])
+        assert len(webhook.alerts) == alerts_so_far
+    assert "403" in webhook.alerts[0]["message"]
+
+
+def test_a_mistyped_address_is_refused_without_being_quoted(settings):
+    with pytest.raises(InputError, match="RANKINGS_ALERT_URL") as error:
+        alerts.check_url(replace(settings, alert_url="nosuch://t0ken"))
+    assert "t0ken" not in str(error.value)

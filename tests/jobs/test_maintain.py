@@ -1,0 +1,61 @@
+import os
+import time
+
+from msgspec.structs import replace
+
+from ranking_core.jobs import maintain
+
+
+def test_backups_rotate_by_day_and_spare_other_files(settings):
+    folder = settings.home / "backups"
+    folder.mkdir(parents=True)
+    others = {"before-restore-2020-01-01T000000.dump", "mine.dump"}
+    for name in {*others, *(f"daily-2020-01-0{day}T120000.dump" for day in range(1, 5))}:
+        (folder / name).touch()
+    settings = replace(settings, backups=3)
+    maintain.rotate_backups(settings)
+    newest = maintain.rotate_backups(settings)
+    kept = {path.name for path in folder.iterdir()}
+    assert kept >= {*others, newest.name, "daily-2020-01-04T120000.dump"}
+    assert len(kept - others) == 3
+    assert newest.read_bytes().startswith(b"PGDMP")
+
+
+def test_old_replies_go_but_never_title_odds_or_injury_reports(settings, database):
+    replies = {
+        ("futures", "title", 2000): True,
+        ("futures", "title", 1999): True,
+        ("injuries", "report", 2000): True,
+        ("scores", "ancient", 401): False,
+        ("scores", "only", 399): True,
+        ("scores", "reread", 31): False,
+        ("scores", "reread", 29): True,
+        ("scores", "reread", 1): True,
+    }
+    for topic, url, age in replies:
+        database.execute(
+            """
+            insert into ingest.replies (source, topic, url, page, fetched_at, sha256, body_gzip)
+            values ('espn', %(topic)s, %(url)s, '{}', now() - %(age)s * interval '1 day', '', '')
+            """,
+            {"topic": topic, "url": url, "age": age},
+        )
+    assert maintain.prune_replies(settings) == 2
+    kept = database.rows("select topic, url, extract(day from now() - fetched_at)::int from ingest.replies")
+    assert set(kept) == {reply for reply, is_kept in replies.items() if is_kept}
+
+
+def test_old_logs_go_with_their_folders(settings):
+    logs = settings.home / "logs"
+    for name in ("tasks/dag/old/1.log", "tasks/dag/new/1.log", "scheduler.log"):
+        (logs / name).parent.mkdir(parents=True, exist_ok=True)
+        (logs / name).touch()
+    for path in set(logs.rglob("*")) - {logs / "tasks/dag/new/1.log"}:
+        os.utime(path, (0, time.time() - 31 * 86400))
+    (logs / "tasks/latest").symlink_to(logs / "gone")
+    assert maintain.prune_logs(settings) == 1
+    assert {str(path.relative_to(logs)) for path in logs.rglob("*.log")} == {
+        "tasks/dag/new/1.log",
+        "scheduler.log",
+    }
+    assert not (logs / "tasks/dag/old").exists()

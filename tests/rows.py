@@ -1,0 +1,47 @@
+"""A few awkward rows for each stage of the schema, and a way to tell whether any row has changed."""
+
+from psycopg2.sql import SQL, Identifier
+
+from ranking_core.store.vocabulary import sync_vocabulary
+
+# By the migration after which they fit.
+ROWS = {
+    "0001": r"""
+        insert into facts.nba_games (
+            game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
+            home_score, away_score, source
+        ) values ('g', 2023, '2022-12-14', 'regular', 'final', 'GSW', 'BKN', false, 101, 99, 'import');
+        insert into facts.players (player_name) values (E'Nikola Jokić\t"\\.\nSET transaction_timeout = 0;\n');
+        insert into facts.futures (date, team, title_odds, source) values ('2022-12-14', 'GSW', 650, 'espn');
+    """,
+    "0002": r"""
+        insert into ingest.replies (source, topic, url, page, sha256, body_gzip)
+        values ('espn', 'futures', 'u', '{}', '\x00', '\x1f8b00ff0a5c2e0a');
+    """,
+    "0003": """
+        insert into results.ratings (league, method, as_of, team, rank, games, rating)
+        values ('nba', 'elo', '2022-12-15', 'GSW', 1, 1, 0.1::float8 + 0.2::float8);
+        insert into results.live_predictions (
+            league, method, game_date, game_id, as_of, home_team, away_team,
+            home_win_probability, draw_probability, made_at
+        ) values ('nba', 'elo', '2022-12-14', 'g', '2022-12-14', 'GSW', 'BKN', 0.6, 0, now());
+    """,
+}
+
+
+def add_rows(database, through="9999"):
+    sync_vocabulary(database)
+    for migration, statements in ROWS.items():
+        if migration <= through:
+            database.execute(statements)
+
+
+def all_rows(database):
+    """Every table's rows, as sorted dictionaries."""
+    tables = database.rows(
+        "select schemaname, tablename from pg_tables where schemaname in ('facts', 'ingest', 'results')"
+    )
+    query = SQL("select to_jsonb(t) from {} as t order by t::text")
+    return {
+        ".".join(name): [row[0] for row in database.rows(query.format(Identifier(*name)))] for name in tables
+    }

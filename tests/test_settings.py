@@ -1,0 +1,85 @@
+import os
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+from psycopg2.extensions import parse_dsn
+
+from ranking_core.errors import InputError
+from ranking_core.settings import Settings, load_settings
+from ranking_core.urls import split_password, with_database, with_login
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(**variables):
+        monkeypatch.setattr(os, "environ", {"RANKINGS_HOME": str(tmp_path / "home")} | variables)
+        return load_settings()
+
+    return load
+
+
+def test_the_environment_wins_over_dotenv(load, tmp_path):
+    (tmp_path / ".env").write_bytes(b"\xef\xbb\xbfRANKINGS_BACKUPS=3\r\nRANKINGS_WINDOW=10\r\n")
+    settings = load(RANKINGS_WINDOW="auto")
+    assert (settings.backups, settings.window) == (3, "auto")
+
+
+@pytest.mark.parametrize("sources", [(), ("cricsheet", "espn")])
+def test_another_process_gets_the_same_settings(load, tmp_path, sources):
+    settings = Settings(home_dir=str(tmp_path), sources=sources, window=9, cricket_weights=(1, 2.5, 3))
+    assert load(**settings.as_environment()) == settings
+
+
+def test_the_demo_reaches_nothing_real(load, tmp_path):
+    settings = load(
+        RANKINGS_DEMO="true",
+        RANKINGS_DATABASE_URL="postgresql://127.0.0.1:1/real",
+        RANKINGS_BROKER_URL="redis://127.0.0.1:1",
+        RANKINGS_MIRROR="http://127.0.0.1:1",
+        RANKINGS_ALERT_URL="json://127.0.0.1:1",
+        RANKINGS_ODDS_API_KEY="real",
+    )
+    assert {settings.database_url, settings.broker_url, settings.alert_url, settings.odds_api_key} == {None}
+    assert (settings.home, settings.mirror) == (tmp_path / "home/demo", "http://127.0.0.1:0")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("RANKINGS_WINDOW", "0"),
+        ("RANKINGS_BACKUPS", "many"),
+        ("RANKINGS_CRICKET_WEIGHTS", "60,40"),
+        ("RANKINGS_MIRROR", "127.0.0.1:8765"),
+        ("RANKINGS_DATABASE_URL", "host=127.0.0.1 password=hunter2"),
+        ("RANKINGS_DATABASE_URL", "postgresql://me:hunter2/x@127.0.0.1/db"),
+        ("RANKINGS_BROKER_URL", "amqp://me:hunter2@127.0.0.1"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_quoted(load, name, text):
+    with pytest.raises(InputError, match=name) as error:
+        load(**{name: text})
+    assert "hunter2" not in str(error.value)
+
+
+def test_a_misspelt_setting_is_refused_with_the_nearest(load):
+    with pytest.raises(InputError, match=r"RANKINGS_DATABSE_URL.*RANKINGS_DATABASE_URL"):
+        load(RANKINGS_DATABSE_URL="postgresql://127.0.0.1:1/real")
+
+
+@hypothesis_settings(derandomize=True, max_examples=50)
+@given(password=st.text(st.characters(codec="utf-8", min_codepoint=1), min_size=1))
+def test_urls_mean_to_libpq_what_we_think(password):
+    rest = {"user": "me", "host": "db", "port": "5", "options": "-c a=b+c"}
+    for url in (
+        f"postgres://me:{quote(password, safe='')}@db:5/one?options=-c%20a%3Db+c",
+        f"postgresql://me@db:5/one?options=-c%20a%3Db+c&password={quote(password, safe='+')}",
+    ):
+        address, found = split_password(url)
+        assert (parse_dsn(address), found) == (rest | {"dbname": "one"}, password)
+        assert parse_dsn(with_database(url, "two")) == rest | {"dbname": "two", "password": password}
+        assert parse_dsn(with_login(url, "you", password)) == parse_dsn(url) | {"user": "you"}
