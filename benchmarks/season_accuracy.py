@@ -121,7 +121,9 @@ def report(history: History) -> None:
         return pd.concat(map(history.scored, days), ignore_index=True)
 
     opening, middle = (scored(history.morning(s, share) for s in SCORED_SEASONS) for share in (0, 0.5))
-    later = scored(day for s in SCORED_SEASONS for day in history.priced_days(s) if day > history.morning(s, 0))
+    later = scored(
+        day for s in SCORED_SEASONS for day in history.priced_days(s) if day > history.morning(s, 0)
+    )
     for title, measure, tables in (
         ("Wins and playoffs", _wins_and_playoffs, {"opening night": opening, "mid-season": middle}),
         ("Title (lower is better)", _titles, {"opening night": opening, "later priced dates": later}),
@@ -132,7 +134,9 @@ def report(history: History) -> None:
             for span, first in (("all", 0), ("after tuning", max(TUNING_SEASONS) + 1))
         }
         print(title, pd.DataFrame(rows).T.round(3).to_string(), sep="\n", end="\n\n")
-    calibration = pd.concat({"opening night": _calibration(opening), "mid-season": _calibration(middle)}, axis=1)
+    calibration = pd.concat(
+        {"opening night": _calibration(opening), "mid-season": _calibration(middle)}, axis=1
+    )
     print("Calibration of playoff odds", calibration.round(3).to_string(), sep="\n")
 
 
@@ -168,7 +172,9 @@ def tune(history: History) -> None:
 
     bounds = [(-2, np.log(1 / value) if name == "kept_per_100_days" else 2) for name, value in start.items()]
     options = {"maxfev": 90, "initial_tr_radius": 0.3, "final_tr_radius": 0.02}
-    tuned = dynamics_at(minimize(wins_loss, np.zeros(len(start)), method="COBYQA", bounds=bounds, options=options).x)
+    tuned = dynamics_at(
+        minimize(wins_loss, np.zeros(len(start)), method="COBYQA", bounds=bounds, options=options).x
+    )
 
     cases += [history.case(history.morning(season, 1), format_of(2016)) for season in TUNING_SEASONS]
 

@@ -68,16 +68,24 @@ def backtest(
         if coverage[name] >= LEAST_COVERAGE:
             asked.append(name)
         else:
-            log.info("%s forecast %.0f%% of these games, so it is left out unless named", name, 100 * coverage[name])
+            log.info(
+                "%s forecast %.0f%% of these games, so it is left out unless named",
+                name,
+                100 * coverage[name],
+            )
     forecasts = forecasts[forecasts["method"].isin(asked)]
     shared = forecasts[forecasts.groupby("game_id")["method"].transform("size") == len(asked)]
     if shared.empty:
-        raise InputError(f"No game with a winner from {span.first} to {span.last} was forecast by all of: {', '.join(asked)}.")
+        raise InputError(
+            f"No game with a winner from {span.first} to {span.last} was forecast by all of: {', '.join(asked)}."
+        )
     compared = Span(shared["game_date"].min().date(), shared["game_date"].max().date())
     return Comparison(compared, compare(shared, against), is_simulated)
 
 
-def forecast_missing(settings: Settings, league: League, methods: Sequence[str], first: date, last: date) -> None:
+def forecast_missing(
+    settings: Settings, league: League, methods: Sequence[str], first: date, last: date
+) -> None:
     """Rates the part of a span whose forecasts are not stored yet, or are out of date."""
     if not methods:
         return
@@ -89,13 +97,17 @@ def forecast_missing(settings: Settings, league: League, methods: Sequence[str],
         rate_span(settings, league, start, last, methods)
 
 
-def _played_span(database: Database, settings: Settings, league: League, first: date | None, last: date | None) -> Span:
+def _played_span(
+    database: Database, settings: Settings, league: League, first: date | None, last: date | None
+) -> Span:
     if first and last and first > last:
         raise InputError(f"The span runs backwards: {first} is after {last}.")
     today = clock_for(settings).today
     if span := scorecard.played_span(database, league, first or date.min, min(last or today, today)):
         return Span(*span)
-    raise InputError(f"No finished {league.name} game is stored in that span. Load some with `rankings import` or `rankings scrape`.")
+    raise InputError(
+        f"No finished {league.name} game is stored in that span. Load some with `rankings import` or `rankings scrape`."
+    )
 
 
 def _spelled(league: League, name: str) -> str:
@@ -106,4 +118,6 @@ def _refuse_unknown(league: League, asked: Sequence[str], outsiders: Sequence[st
     known = (*league.methods, *outsiders)
     for name in asked:
         if name not in known:
-            raise InputError(f"{league.name} has no method or forecaster {name!r}. Choose from: {', '.join(known)}.")
+            raise InputError(
+                f"{league.name} has no method or forecaster {name!r}. Choose from: {', '.join(known)}."
+            )

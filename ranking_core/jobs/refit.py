@@ -37,7 +37,11 @@ def methods_to_fit(leagues: Sequence[League], names: Sequence[str] | None) -> li
         if not any(league.has_method(name) for league in leagues):
             leagues[0].method_named(name)
     pairs = ((league, name) for league in leagues for name in names or league.methods)
-    return list(dict.fromkeys((league, league.method_named(name)) for league, name in pairs if league.has_method(name)))
+    return list(
+        dict.fromkeys(
+            (league, league.method_named(name)) for league, name in pairs if league.has_method(name)
+        )
+    )
 
 
 def refit(settings: Settings, league: League, method: str, through: date | None = None) -> Verdict:
@@ -46,7 +50,11 @@ def refit(settings: Settings, league: League, method: str, through: date | None 
     It serves from the next day, and the next rating brings the results from then on up to date.
     """
     through = _finished_day(settings, through)
-    with open_database(settings) as database, database.lock(f"refit {league.name} {method}"), threadpool_limits(1):
+    with (
+        open_database(settings) as database,
+        database.lock(f"refit {league.name} {method}"),
+        threadpool_limits(1),
+    ):
         [rater] = raters_for(database, settings, league, [method])
         seasons = _latest_seasons(database, league, through, rater.method.fit_seasons + 1)
         last_fit = max((day for day in rater.fits if day <= through), default=date.min)
@@ -76,7 +84,9 @@ def _latest_seasons(database: Database, league: League, through: date, count: in
     """Up to the last one with a game, so that a summer or a long outage does not shorten the history."""
     span = played_span(database, league, date.min, through)
     numbers = range(league.season_of(span[0]), league.season_of(span[1]) + 1) if span else range(0)
-    return known_on(through + ONE_DAY, [read_evidence(database, league, season) for season in numbers[-count:]])
+    return known_on(
+        through + ONE_DAY, [read_evidence(database, league, season) for season in numbers[-count:]]
+    )
 
 
 def write_season_fits(
@@ -90,10 +100,14 @@ def write_season_fits(
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     with open_database(settings) as database, threadpool_limits(1):
-        numbers = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
+        numbers = [
+            season for season in stored_seasons(database, league) if league.last_day(season) <= through
+        ]
         with progress(f"fitting {league.name} {method}", len(numbers)) as advance:
             rows = []
-            for day, fit in _season_fits(method_of(league, method), (read_evidence(database, league, n) for n in numbers)):
+            for day, fit in _season_fits(
+                method_of(league, method), (read_evidence(database, league, n) for n in numbers)
+            ):
                 rows += [(day, name, value) for name, value in sorted(fit.items())]
                 advance()
     if rows:

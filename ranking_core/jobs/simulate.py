@@ -10,8 +10,8 @@ from scipy.special import ndtri
 from ranking_core.jobs.ratings import ratings_on
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA
+from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.nba_formats import Format, UnsupportedSeasonError, format_of
-from ranking_core.methods.evidence import Evidence
 from ranking_core.methods.method import Fixtures, Forecasts, Ratings
 from ranking_core.season import market, simulation, tables
 from ranking_core.season.situation import IncompleteScheduleError, situation_on

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scipy.linalg.blas import dtrsm
 from scipy.linalg.lapack import dpotrf
 
-from ranking_core.methods.evidence import Floats
+from ranking_core.leagues.evidence import Floats
 
 
 class Belief(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 from numpy.typing import NDArray
 
-from ranking_core.methods.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 
 Parameters = Mapping[str, float]
 State = Mapping[str, NDArray[Any]]

@@ -94,7 +94,13 @@ def first_unforecast_day(
                     = (g.league, wanted.method, g.game_date, g.game_id, g.game_date)
             )
         """,
-        {"league": league.name, "methods": list(methods), "first": first, "last": last, "unranked": list(UNRANKED)},
+        {
+            "league": league.name,
+            "methods": list(methods),
+            "first": first,
+            "last": last,
+            "unranked": list(UNRANKED),
+        },
     )
     return day
 

@@ -29,7 +29,9 @@ def backtest(
         list[str] | None,
         typer.Option(help="A method, market or an outside forecaster. Repeat for several. Default: all."),
     ] = None,
-    against: Annotated[str | None, typer.Option(help="Whom differences are from. Default: the first method.")] = None,
+    against: Annotated[
+        str | None, typer.Option(help="Whom differences are from. Default: the first method.")
+    ] = None,
     output: OutputFormat = Format.TABLE,
 ) -> None:
     """Compare forecasts on the same past games, rating whatever is not rated yet."""
@@ -39,7 +41,9 @@ def backtest(
     result = job.backtest(load_settings(), league_named(league), first, last, method, against)
     warn_if_simulated(result.is_simulated)
     rows = result.rows()
-    print_rows(rows, output, f"{league}: games with a winner, {result.span.first} to {result.span.last}", STYLES)
+    print_rows(
+        rows, output, f"{league}: games with a winner, {result.span.first} to {result.span.last}", STYLES
+    )
     if output == Format.TABLE:
         differences = [
             {"method": row["method"], **{measure: _difference(row, measure) for measure in DECIMALS}}

@@ -17,7 +17,9 @@ app = typer.Typer()
 def refit(
     league: Leagues = None,
     method: Annotated[list[str] | None, typer.Option(help="Repeat for several. Default: all.")] = None,
-    through: Annotated[date | None, day_option("--through", "The last day to use. Default: yesterday.")] = None,
+    through: Annotated[
+        date | None, day_option("--through", "The last day to use. Default: yesterday.")
+    ] = None,
     each_season: Annotated[
         bool, typer.Option("--each-season", help="Fit at the end of every season, into files instead.")
     ] = False,

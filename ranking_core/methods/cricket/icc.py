@@ -9,19 +9,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from ranking_core.leagues import League
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats
 from ranking_core.methods.cricket.matches import (
     ELIGIBILITY,
     Matches,
     carried,
     has_played_enough,
-
     is_news,
     matches_played,
     own_format,
     window_start,
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
-from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats
 from ranking_core.methods.cricket.standing import standings
 from ranking_core.methods.method import Method, Parameters, Ratings, State, result_days
 

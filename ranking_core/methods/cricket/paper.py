@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats
 from ranking_core.methods.cricket.matches import (
     ELIGIBILITY,
     Matches,
@@ -22,7 +23,6 @@ from ranking_core.methods.cricket.matches import (
     window_totals,
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
-from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
 from ranking_core.methods.cricket.standing import Standing, standings
 from ranking_core.methods.method import Method, Parameters, Ratings, State
 

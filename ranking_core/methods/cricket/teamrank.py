@@ -3,8 +3,8 @@
 `damping` is the part of a team's score that comes from those it beat. The rest is shared out.
 """
 
-from ranking_core.methods.cricket.paper import Window, paper_method
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.cricket.paper import Window, paper_method
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.random_walk import pagerank
 

@@ -7,9 +7,9 @@ more, contradicts the example and diverges.
 
 import numpy as np
 
+from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.cricket.paper import Window, paper_method, shares
 from ranking_core.methods.cricket.teamrank import DAMPING
-from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.random_walk import settle
 

@@ -29,7 +29,9 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
         matches = all_formats(evidence, evidence.next_first_day)
         matches = matches.where(matches.season == evidence.season)
         years.append(Year(evidence, evidence.season, matches, parts_after(years)))
-    scored = Matches._make(map(np.concatenate, zip(*(year.matches for year in years[-len(seasons) :]), strict=True)))
+    scored = Matches._make(
+        map(np.concatenate, zip(*(year.matches for year in years[-len(seasons) :]), strict=True))
+    )
 
     def logits(logarithms: Floats) -> Floats:
         trial = {**parameters, **dict(zip(TUNED, np.exp(logarithms), strict=True))}
@@ -68,7 +70,12 @@ def _fit_draws(latest: Evidence, matches: Matches, logit: Floats, parameters: Pa
 
 
 def _regress(
-    terms: Floats, offset: Floats, sign: Floats, weight: Floats | float, toward: Floats, leeway: float = LEEWAY
+    terms: Floats,
+    offset: Floats,
+    sign: Floats,
+    weight: Floats | float,
+    toward: Floats,
+    leeway: float = LEEWAY,
 ) -> Floats:
     """The logistic regression's coefficients, with priors at zero and at `toward`. A `sign` of 0 says nothing."""
 

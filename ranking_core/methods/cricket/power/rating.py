@@ -15,7 +15,13 @@ from ranking_core.methods.cricket.matches import (
     window_start,
 )
 from ranking_core.methods.cricket.power.filtering import Readings
-from ranking_core.methods.cricket.power.model import ENTRY_LEVELS, FORMATS, draw_probability, slopes, win_logit
+from ranking_core.methods.cricket.power.model import (
+    ENTRY_LEVELS,
+    FORMATS,
+    draw_probability,
+    slopes,
+    win_logit,
+)
 from ranking_core.methods.cricket.power.year import (
     Year,
     earlier_years,
@@ -56,7 +62,9 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
         games=played,
         is_ranked=has_played_enough(played, parameters),
         forecast=forecast,
-        state=_state(year, run.belief(time[-1]), part_names(evidence.teams, parts_played(len(teams), matches))),
+        state=_state(
+            year, run.belief(time[-1]), part_names(evidence.teams, parts_played(len(teams), matches))
+        ),
     )
 
 

@@ -60,7 +60,12 @@ class Year:
     """The parts named in `inherited`, in that order, then those that `matches` need and those in `wanted`."""
 
     def __init__(
-        self, evidence: Evidence, year: int, matches: Matches, inherited: Sequence[str], wanted: Bools | bool = False
+        self,
+        evidence: Evidence,
+        year: int,
+        matches: Matches,
+        inherited: Sequence[str],
+        wanted: Bools | bool = False,
     ) -> None:
         self.year, self.matches, self.formats = year, matches, format_numbers(matches.league)
         self.league, self.inherited = evidence.league, inherited
@@ -110,7 +115,9 @@ class Year:
         """Each part's place in `KINDS`. That of a strength follows its team's standing."""
         parts, _, teams = zip(*(name.partition("/") for name in self.names), strict=True)
         standing = standings(teams, self.league, self.year)
-        kinds = (STRENGTHS[of] if part == "strength" else part for part, of in zip(parts, standing, strict=True))
+        kinds = (
+            STRENGTHS[of] if part == "strength" else part for part, of in zip(parts, standing, strict=True)
+        )
         return np.array([KINDS.index(kind) for kind in kinds])
 
     def _extended(self, belief: Belief, sd: Floats) -> Belief:
@@ -129,7 +136,9 @@ class Year:
         terms = np.column_stack(np.broadcast_arrays(*columns, *weights)).astype(float)
         column, weight = np.hsplit(terms, 2)
         starts = np.arange(len(terms) + 1) * len(columns)
-        return csr_array((weight.ravel(), column.ravel().astype(np.int64), starts), (len(terms), len(self.names)))
+        return csr_array(
+            (weight.ravel(), column.ravel().astype(np.int64), starts), (len(terms), len(self.names))
+        )
 
 
 def earlier_years(evidence: Evidence, matches: Matches) -> list[Year]:

@@ -10,7 +10,7 @@ from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.methods.method import Parameters
 from ranking_core.methods.nba.power.parameters import PLAYING_LOGITS, STATUS_SHARES
 from ranking_core.methods.nba.power.players import Form
-from ranking_core.methods.nba.power.timeline import NEVER, Timeline, day_numbers, latest, running_total
+from ranking_core.methods.nba.power.timeline import NEVER, Timeline, day_numbers, latest
 
 STATUSES = ("doubtful", "questionable", "day_to_day", "out")
 """In the order of `STATUS_SHARES`."""
