@@ -1,7 +1,7 @@
 """Plays out the NBA's season from `power`, and publishes the standings and the odds."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,8 +25,8 @@ __all__ = ["Published", "Skipped", "UnsupportedSeasonError", "simulate", "streng
 
 class Published(NamedTuple):
     as_of: date
-    table: pd.DataFrame
-    """The standings and the odds, a row per team."""
+    rows: list[dict[str, Any]]
+    """The standings and the odds, a row per team, by conference and place."""
 
 
 class Skipped(NamedTuple):
@@ -58,7 +58,7 @@ def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Publishe
         )
         by_seed = tables.seed_table(rules, odds)
         store.publish(database, as_of, {"standings": standings, "season_odds": by_team, "seed_odds": by_seed})
-    return Published(as_of, standings.merge(by_team, on="team"))
+        return Published(as_of, store.read_published(database, as_of))
 
 
 def strengths_of(rules: Format, evidence: Evidence, ratings: Ratings, day: date, row: int = -1) -> Strengths:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 import pandas as pd
 from psycopg2.sql import SQL, Identifier
@@ -40,4 +41,16 @@ def publish(database: Database, as_of: date, tables: Mapping[str, pd.DataFrame])
         for name, rows in tables.items():
             delete = SQL("delete from {} where as_of = %(as_of)s").format(Identifier("results", name))
             database.execute(delete, {"as_of": as_of})
-            copy_frame(database, f"results.{name}", rows.assign(as_of=as_of, season=nba.season_of(as_of)))
+            copy_frame(database, f"results.{name}", rows, as_of=as_of, season=nba.season_of(as_of))
+
+
+def read_published(database: Database, as_of: date) -> list[dict[str, Any]]:
+    query = """
+        select *
+        from rankings.standings
+        inner join rankings.season_odds using (as_of, season, team)
+        cross join (select is_simulated from rankings.instance) as instance
+        where as_of = %(as_of)s
+        order by conference, place
+    """
+    return [row._asdict() for row in database.rows(query, {"as_of": as_of})]

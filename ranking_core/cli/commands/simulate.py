@@ -1,0 +1,55 @@
+"""The command that plays out the NBA's season."""
+
+from typing import Annotated
+
+import typer
+
+from ranking_core.cli.arguments import AsOf, Format, OutputFormat
+from ranking_core.errors import InputError
+from ranking_core.settings import load_settings
+
+app = typer.Typer()
+
+# What a table shows, under headings short enough for a terminal.
+COLUMNS = {
+    "place": ("place", ""),
+    "team": ("team", ""),
+    "W": ("wins", ""),
+    "L": ("losses", ""),
+    "wins": ("expected_wins", ".1f"),
+    "low": ("wins_low", ""),
+    "high": ("wins_high", ""),
+    "play-in": ("play_in_probability", ".1%"),
+    "playoffs": ("playoff_probability", ".1%"),
+    "title": ("title_probability", ".1%"),
+    "market": ("market_title_probability", ".1%"),
+    "tiebreaker": ("tiebreaker", ""),
+}
+
+
+@app.command()
+def simulate(
+    as_of: AsOf = None,
+    seasons: Annotated[int, typer.Option(help="How many times to play the season out.")] = 50_000,
+    output: OutputFormat = Format.TABLE,
+) -> None:
+    """Publish the NBA's standings and season odds, and print them."""
+    from ranking_core.cli.output import print_rows, warn_if_simulated
+    from ranking_core.jobs import simulate as job
+    from ranking_core.jobs.clock import clock_for
+
+    settings = load_settings()
+    outcome = job.simulate(settings, clock_for(settings, as_of).as_of, seasons)
+    if isinstance(outcome, job.Skipped):
+        raise InputError(outcome.reason)
+    warn_if_simulated(outcome.rows[0]["is_simulated"])
+    if output != Format.TABLE:
+        return print_rows(outcome.rows, output)
+    styles = {heading: style for heading, (_, style) in COLUMNS.items()}
+    for conference in dict.fromkeys(row["conference"] for row in outcome.rows):
+        rows = [
+            {heading: row[name] for heading, (name, _) in COLUMNS.items()}
+            for row in outcome.rows
+            if row["conference"] == conference
+        ]
+        print_rows(rows, output, f"{conference} as of {outcome.as_of}, over {seasons:,} seasons", styles)
