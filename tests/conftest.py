@@ -13,7 +13,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from msgspec.structs import replace
 
-from ranking_core.demo import serve
+from ranking_core.demo import serve, write_history
 from ranking_core.jobs.import_files import import_files
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES
@@ -51,13 +51,16 @@ def new_settings(tmp_path_factory):
     """Makes settings on a database of their own: an empty one, or a copy of another's."""
     home, numbers = tmp_path_factory.mktemp("cluster"), count()
     url = postgres.ensure_running(home)
+    with Database(url) as server:
+        server.execute("alter system set fsync = off")
+        server.execute("select pg_reload_conf()")
     empty = Settings(home_dir=str(home), database_url=url, mirror=NOWHERE)
     open_database(empty).connection.close()
 
     def make(copy_of=empty, **changes):
         name, template = f"test_{next(numbers)}", copy_of.database_url.rpartition("/")[2]
         with Database(with_database(url, "postgres")) as server:
-            server.execute(f"create database {name} template {template}")
+            server.execute(f"create database {name} template {template} strategy file_copy")
         own = {"home_dir": str(tmp_path_factory.mktemp("home")), "database_url": with_database(url, name)}
         return replace(copy_of, **own | changes)
 
@@ -82,6 +85,26 @@ def history(new_settings, shared):
     settings = new_settings()
     import_files(settings, [shared / "data"])
     return settings
+
+
+@pytest.fixture(scope="session")
+def simulated(new_settings, tmp_path_factory):
+    """The simulated 2021-22 and 2022-23, with the cricket of 2022 and 2023: imported and not rated."""
+    settings, folder = new_settings(), tmp_path_factory.mktemp("simulated")
+    write_history(folder, 2, first_season=2022)
+    import_files(settings, [folder])
+    return settings
+
+
+@pytest.fixture(scope="session")
+def rows():
+    """Gives a query's result as plain tuples, from the database of some settings."""
+
+    def run(settings, query, **values):
+        with Database(settings.database_url) as database:
+            return [tuple(row) for row in database.rows(query, values or None)]
+
+    return run
 
 
 @pytest.fixture(scope="session")

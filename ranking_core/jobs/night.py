@@ -9,9 +9,12 @@ from ranking_core.errors import RankingsError
 from ranking_core.jobs.clock import clock_for
 from ranking_core.jobs.rate import rate_night
 from ranking_core.jobs.scrape import TOPICS, scrape_night
+from ranking_core.jobs.session import open_database
 from ranking_core.jobs.simulate import Skipped, UnsupportedSeasonError, simulate
 from ranking_core.leagues import NBA, League
 from ranking_core.settings import Settings
+from ranking_core.sources.feed import Topic
+from ranking_core.store import published
 
 log = logging.getLogger(__name__)
 
@@ -28,21 +31,31 @@ def run_night(settings: Settings, leagues: Sequence[League], as_of: date | None 
         except RankingsError as error:
             failures.append(str(error))
 
-    if NBA in leagues:
-        for topic in TOPICS["nba"]:
+    def scrape(topics: Sequence[Topic], chosen: Sequence[League], in_depth: bool = False) -> None:
+        for topic in topics:
             with step():
-                scrape_night(settings, topic, as_of)
+                scrape_night(settings, topic, as_of, chosen, in_depth)
+
+    def rate(chosen: Sequence[League]) -> None:
+        for league in chosen:
+            with step():
+                rate_night(settings, league, as_of)
+
+    # At a polite pace a first load takes hours, so a new league is ranked as soon as it can be.
+    with open_database(settings) as database:
+        ranked = {row["league"] for row in published.publications(database) if row["as_of"]}
+    if NBA in leagues:
+        scrape(("scores", "futures", "injuries"), [NBA])
+        rate([] if NBA.name in ranked else [NBA])
+        scrape(("box_scores", "lines"), [NBA])
         with step():
             rate_night(settings, NBA, as_of)
             simulate_night(settings, as_of)
     if cricket := [league for league in leagues if league.sport == "cricket"]:
-        with step():
-            for in_depth in (False, True):
-                for topic in TOPICS["cricket"]:
-                    scrape_night(settings, topic, as_of, cricket, in_depth)
-        for league in cricket:
-            with step():
-                rate_night(settings, league, as_of)
+        scrape(TOPICS["cricket"], cricket)
+        rate([league for league in cricket if league.name not in ranked])
+        scrape(TOPICS["cricket"], cricket, in_depth=True)
+        rate(cricket)
     if failures:
         raise RankingsError("\n".join(dict.fromkeys(failures)))
 

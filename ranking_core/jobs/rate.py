@@ -26,6 +26,7 @@ from ranking_core.store import results
 from ranking_core.store.changes import mark_rated, read_backlog
 from ranking_core.store.database import Database
 from ranking_core.store.evidence import read_evidence, stored_seasons
+from ranking_core.store.scorecard import refresh_scorecard
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ def rate_leagues(
     last: date | None = None,
     methods: list[str] | None = None,
 ) -> None:
-    """`rate_span` for each league that has any of the methods. One that fails its checks holds up no other."""
+    """`rate_span` for each league that has any of the methods. One that fails holds up no other."""
     for name in methods or ():
         if not any(league.has_method(name) for league in leagues):
             leagues[0].method_named(name)
@@ -109,13 +110,14 @@ def _rate(
                 if len(raters) == len(league.methods):
                     mark_rated(database, league, backlog, first, last)
                     results.record_publication(database, league, last)
+                refresh_scorecard(database, league, publication.first, last)
         except checks.CheckError as error:
             results.record_refusal(database, league, str(error))
             raise checks.CheckError(
                 f"{league.name} was not published, and the last rankings stay: {error}."
             ) from None
-    counts = ", ".join(f"{count:,} {kind}" for kind, count in publication.written.items())
-    log.info("%s from %s to %s: %s", league.name, publication.first, last, counts)
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in publication.written.items() if count)
+    log.info("%s from %s to %s: %s", league.name, publication.first, last, counts or "no input changed")
     return publication.written
 
 

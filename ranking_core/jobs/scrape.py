@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from ranking_core.errors import InputError, RankingsError, SourceError, SourceUnavailableError
+from ranking_core.errors import InputError, SourceError, SourceUnavailableError
 from ranking_core.jobs.clock import Clock, clock_for
 from ranking_core.jobs.harvest import Harvest
 from ranking_core.jobs.pages import RECENT
@@ -16,7 +16,7 @@ from ranking_core.settings import Settings
 from ranking_core.sources import source_named
 from ranking_core.sources.client import Client
 from ranking_core.sources.feed import Feed, Need, Source, Topic
-from ranking_core.store import watermarks
+from ranking_core.store import schedule, watermarks
 from ranking_core.store.database import Database
 from ranking_core.store.loading import IMPORT, Tally
 from ranking_core.store.pace import HostLedger
@@ -30,7 +30,7 @@ TOPICS: dict[Sport, tuple[Topic, ...]] = {
 UNDATED: tuple[Topic, ...] = ("futures", "injuries")
 """A source gives only today's, so these cannot be fetched for another date."""
 CRICKET_YEARS_OF_DEPTH = 12
-"""After the years that every method needs, a new install fetches up to this many, which `power` gains from."""
+"""After the years that every method needs, a new install fetches up to this many, for `power`."""
 
 
 def scrape_night(
@@ -58,7 +58,11 @@ def scrape_night(
             depth_start = date(clock.as_of.year - CRICKET_YEARS_OF_DEPTH, 1, 1)
             need = replace(need, first=depth_start, last=window_start - timedelta(days=1))
     with open_database(settings) as database:
-        return _scrape(database, settings, topic, need, clock, is_nightly=not in_depth)
+        tally = _scrape(database, settings, topic, need, clock, is_nightly=not in_depth)
+        yesterday = clock.as_of - timedelta(days=1)
+        if topic == "scores" and not schedule.has_games_on(database, yesterday):
+            log.info("No NBA game was scheduled for %s.", yesterday)
+    return tally
 
 
 def scrape_span(settings: Settings, leagues: Sequence[League], first: date, last: date | None = None) -> None:
@@ -83,7 +87,7 @@ def scrape_span(settings: Settings, leagues: Sequence[League], first: date, last
                     except SourceError as error:
                         failures.append(str(error))
     if failures:
-        raise RankingsError("\n".join(failures))
+        raise SourceError("\n".join(failures))
 
 
 def enabled_sources(settings: Settings) -> Iterator[tuple[str, Source]]:

@@ -50,7 +50,7 @@ def read_status(settings: Settings) -> Status:
         if feed["state"] in ("failing", "stale")
     ]
     problems += [
-        f"{league['league']} was not published: {league['last_error'] or 'it has not been rated since data came'}"
+        f"{league['league']} was not published: {league['last_error'] or 'its data is not rated yet'}"
         for league in leagues
         if league["last_error"] or league["is_behind"]
     ]

@@ -27,7 +27,7 @@ def as_days(dates: "pd.Series[pd.Timestamp] | list[date]") -> Days:
 class Evidence:
     """Tables in which a team is its index in `teams`, and an unknown number is NaN.
 
-    `games` has a row per final or scheduled game, ordered by `counts_from` and `game_id`, unplayed games last:
+    `games` has a row per final or scheduled game, by `counts_from` and `game_id`, unplayed games last:
 
     - `SCHEDULE_COLUMNS`, which count as known in advance.
     - `counts_from`: the day after it ended, and so the first as-of date that may use the rest of the row.

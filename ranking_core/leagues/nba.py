@@ -111,5 +111,5 @@ def season_of(day: date) -> int:
 
 
 def game_id(day: date, team: str, other_team: str) -> str:
-    """One id whatever the source. Teams are in alphabetical order: sources differ on a neutral game's home."""
+    """One id whatever the source. The teams are sorted, since sources differ on a neutral game's home."""
     return "-".join((day.isoformat(), *sorted((team, other_team))))

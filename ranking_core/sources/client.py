@@ -4,7 +4,7 @@ import logging
 import time
 from importlib.metadata import version
 from typing import Any, Protocol, Self
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import requests
 from protego import Protego
@@ -65,7 +65,7 @@ def _retry_after(headers: Any) -> float:
 
 
 class Client:
-    """Fetches one source's pages. With a mirror, `https://HOST/PATH` comes from `MIRROR/HOST/PATH`, unpaced."""
+    """Fetches one source's pages. With a mirror, `https://HOST/PATH` is `MIRROR/HOST/PATH`, unpaced."""
 
     def __init__(self, source: Source, ledger: Ledger, settings: Settings) -> None:
         mirror, api_key = settings.mirror, settings.odds_api_key
@@ -94,7 +94,7 @@ class Client:
 
     def fetch(self, url: str) -> bytes:
         host = urlsplit(url).netloc
-        robots = self._robots_of(host)
+        robots = self._robots_of(host, urljoin(url, "/robots.txt"))
         if not robots.can_fetch(url, PRODUCT):
             raise SourceError("its robots.txt forbids this page")
         self._wait_turn(host, max(self.source.pause_seconds, robots.crawl_delay(PRODUCT) or 0))
@@ -105,12 +105,12 @@ class Client:
             body = body.replace(key.encode(), b"***")
         return body
 
-    def _robots_of(self, host: str) -> Protego:
+    def _robots_of(self, host: str, url: str) -> Protego:
         if host not in self.robots:
             text = None if self.mirror else self.ledger.recent_robots(host)
             if text is None:
                 self._wait_turn(host, self.source.pause_seconds)
-                response, body = self._get(f"https://{host}/robots.txt", {}, follow_redirects=not self.mirror)
+                response, body = self._get(url, {}, follow_redirects=not self.mirror)
                 if response.status_code == 429 or response.status_code >= 500:
                     self._raise_for_status(host, response)
                 # By RFC 9309, a robots.txt that is missing or withheld forbids nothing.

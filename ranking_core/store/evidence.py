@@ -20,7 +20,8 @@ _TEAM_STATS = ", ".join(
 # Sources can differ on who is at home on a neutral floor, so a line is turned to fit its game.
 _NBA_GAMES = f"""
     select
-        g.game_id, 'nba' as league, g.game_date, g.stage, g.home_team as home, g.away_team as away, g.is_neutral,
+        g.game_id, 'nba' as league, g.game_date, g.stage,
+        g.home_team as home, g.away_team as away, g.is_neutral,
         case when g.status = 'final' then g.game_date + 1 end as counts_from,
         (g.home_score > g.away_score)::int::float8 as home_result,
         (g.home_score - g.away_score)::float8 as home_margin,
@@ -80,19 +81,22 @@ _MATCHES = """
         and (%(teams)s::text[] is null or array[home_team, away_team] <@ %(teams)s::text[])
     order by counts_from, game_id
 """
+_SPAN = {
+    "nba": """
+        select least(games.first, futures.first) as first, greatest(games.last, futures.last) as last
+        from (select min(game_date) as first, max(game_date) as last from facts.nba_games) as games
+        cross join (select min(date) as first, max(date) as last from facts.futures) as futures
+    """,
+    "cricket": """
+        select min(game_date) as first, max(end_date) as last from facts.matches
+        where league = any(%(family)s)
+    """,
+}
 
 
 def stored_seasons(database: Database, league: League) -> range:
     """From the first to the last season of which anything is stored."""
-    if league.sport == "nba":
-        query = """
-            select
-                least((select min(game_date) from facts.nba_games), (select min(date) from facts.futures)) as first,
-                greatest((select max(game_date) from facts.nba_games), (select max(date) from facts.futures)) as last
-        """
-    else:
-        query = "select min(game_date) as first, max(end_date) as last from facts.matches where league = any(%(family)s)"
-    first, last = database.rows(query, {"family": list(league.family)})[0]
+    first, last = database.rows(_SPAN[league.sport], {"family": list(league.family)})[0]
     return range(league.season_of(first), league.season_of(last) + 1) if first else range(0)
 
 

@@ -39,7 +39,8 @@ class Tally:
 
     def __str__(self) -> str:
         parts = [
-            f"{count:,} {table.removeprefix('nba_').replace('_', ' ')} ({self.changed[table]:,} new or changed)"
+            f"{count:,} {table.removeprefix('nba_').replace('_', ' ')} "
+            f"({self.changed[table]:,} new or changed)"
             for table, count in self.read.items()
         ]
         if self.rejects:
@@ -78,9 +79,8 @@ def _with_hosts_apart(frames: Frames) -> Frames:
 
 def _as_stored(database: Database, kind: type[Record], frame: pd.DataFrame) -> pd.DataFrame:
     # Postgres cannot hold a NUL in text.
-    frame = frame.assign(
-        **{name: frame[name].str.replace("\0", "") for name in frame if frame[name].dtype == "str"}  # type: ignore[misc]
-    )
+    texts = [name for name in frame.columns if frame[name].dtype == "str"]
+    frame = frame.assign(**{name: frame[name].str.replace("\0", "") for name in texts})
     if kind is PlayerBoxScore:
         return frame.assign(player_id=identify_players(database, frame)).drop(
             columns=["outside_id", "player_name"]
@@ -107,7 +107,7 @@ def _load_table(database: Database, table: Table, frame: pd.DataFrame, order: Ma
 
 
 def _fill(table: Table, statement: str, **parts: Any) -> Composed:
-    """Completes a statement in which the row that has come is `excluded` and the one there was is `stored`."""
+    """Completes a statement in which the new row is `excluded` and the one there was is `stored`."""
     place = "coalesce(array_position(%(preference)s::text[], {}.source), 999)"
     new, old = (table.is_settled.format(row=row) for row in ("excluded", "stored"))
     return SQL(statement).format(
@@ -182,7 +182,8 @@ def _record_disagreements(database: Database, table: Table, order: Mapping[str, 
         cross join unnest(%(compared)s) as name
         where kept ->> name <> other ->> name
         on conflict (relation, row_key, column_name, other_source) do update set
-            kept_source = excluded.kept_source, kept_value = excluded.kept_value, other_value = excluded.other_value
+            kept_source = excluded.kept_source, kept_value = excluded.kept_value,
+            other_value = excluded.other_value
     """
     values = {"relation": table.name.removeprefix("nba_"), "compared": list(table.compared)}
     database.execute(_fill(table, statement), {**order, **values})
@@ -212,7 +213,7 @@ def _apply(database: Database, table: Table, change: Composed, order: Mapping[st
             select total.row_count, league, first_day
             from (select count(*) as row_count from changed) as total
             left join affected on first_day is not null
-        """).format(change=change, affects=SQL(table.affects or "select null, null::date")),
+        """).format(change=change, affects=SQL(table.affects)),
         order,
     )
     for row in rows:

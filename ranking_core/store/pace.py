@@ -14,7 +14,8 @@ class HostLedger:
                 self.database.value(
                     """
                     insert into ingest.hosts (host) values (%(host)s)
-                    on conflict (host) do update set next_call_at = greatest(hosts.next_call_at, clock_timestamp())
+                    on conflict (host) do update
+                    set next_call_at = greatest(hosts.next_call_at, clock_timestamp())
                     returning greatest(0, extract(epoch from next_call_at - clock_timestamp()))
                     """,
                     values,
@@ -33,7 +34,8 @@ class HostLedger:
     def hold(self, host: str, seconds: float) -> None:
         self.database.execute(
             """
-            update ingest.hosts set next_call_at = greatest(next_call_at, now() + make_interval(secs => %(seconds)s))
+            update ingest.hosts
+            set next_call_at = greatest(next_call_at, now() + make_interval(secs => %(seconds)s))
             where host = %(host)s
             """,
             {"host": host, "seconds": seconds},
@@ -41,7 +43,10 @@ class HostLedger:
 
     def recent_robots(self, host: str) -> str | None:
         text: str | None = self.database.value(
-            "select robots_txt from ingest.hosts where host = %(host)s and robots_read_at > now() - interval '20 hours'",
+            """
+            select robots_txt from ingest.hosts
+            where host = %(host)s and robots_read_at > now() - interval '20 hours'
+            """,
             {"host": host},
         )
         return text

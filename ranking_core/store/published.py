@@ -79,7 +79,9 @@ def short_seasons(database: Database) -> list[Row]:
             select season, unnest(array[home_team, away_team]) as team, count(*) as games
             from facts.nba_games
             where stage = 'regular' and status = 'final' and season <> 2020
-                and season in (select season from facts.nba_games where stage = 'playoff' and status = 'final')
+                and season in (
+                    select season from facts.nba_games where stage = 'playoff' and status = 'final'
+                )
             group by season, team
         ), fullest as (
             select season, max(games) as most_games from played group by season
@@ -109,7 +111,10 @@ def player_names(database: Database, player_ids: list[int]) -> list[str]:
 def last_game_day(database: Database, league: str, day: date) -> date | None:
     """The day after the league's last game that ended before `day`."""
     found: date | None = database.value(
-        "select max(end_date) + 1 from rankings.games where league = %(league)s and status = 'final' and end_date < %(day)s",
+        """
+        select max(end_date) + 1 from rankings.games
+        where league = %(league)s and status = 'final' and end_date < %(day)s
+        """,
         {"league": league, "day": day},
     )
     return found

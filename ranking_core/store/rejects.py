@@ -30,7 +30,10 @@ _FAULTS = """
             when 'game_id' then 'its game is not loaded (for the NBA, import the team box scores first)'
             else a.attname || ' is unknown'
         end,
-        format('not exists (select from %%s as r where r.%%I = staged.%%I)', c.confrelid::regclass, r.attname, a.attname)
+        format(
+            'not exists (select from %%s as r where r.%%I = staged.%%I)',
+            c.confrelid::regclass, r.attname, a.attname
+        )
     from pg_constraint as c
     inner join pg_attribute as a on (a.attrelid, a.attnum) = (c.conrelid, c.conkey[1])
     inner join pg_attribute as r on (r.attrelid, r.attnum) = (c.confrelid, c.confkey[1])
@@ -60,7 +63,8 @@ def sift_staged(database: Database, table: Table) -> list[Reject]:
     rows = database.rows(
         SQL("""
             delete from staged where {reason} is not null
-            returning file_row, {reason} as reason, (to_jsonb(staged) - 'file_row' - 'source')::text as content
+            returning
+                file_row, {reason} as reason, (to_jsonb(staged) - 'file_row' - 'source')::text as content
         """).format(reason=reason)
     )
     return [Reject(_placed(row.reason, row.file_row), row.content) for row in rows]

@@ -34,7 +34,7 @@ def save_reply(database: Database, reply: SavedReply) -> None:
 
 
 def saved_replies(database: Database, source: str, topic: str, since: date) -> Iterator[list[SavedReply]]:
-    """For each page fetched since a date, oldest first: its replies, read one page at a time, newest first."""
+    """For each page fetched since a date, oldest page first: its replies, newest first."""
     pages = database.rows(
         """
         select array_agg(reply_id) as reply_ids

@@ -25,7 +25,8 @@ def clear_results(
         delete from results.ratings
         where league = %(league)s and method = any(%(methods)s) and as_of between %(first)s and %(last)s;
         delete from results.predictions
-        where league = %(league)s and method = any(%(methods)s) and game_date >= %(first)s and as_of <= %(last)s
+        where league = %(league)s and method = any(%(methods)s)
+            and game_date >= %(first)s and as_of <= %(last)s
         """,
         {"league": league.name, "methods": list(methods), "first": first, "last": last},
     )

@@ -13,6 +13,10 @@ def open_games(database: Database) -> list[Any]:
     return database.rows("select game_id, game_date, stage from facts.nba_games where status = 'scheduled'")
 
 
+def has_games_on(database: Database, day: date) -> bool:
+    return bool(database.rows("select 1 from facts.nba_games where game_date = %(day)s", {"day": day}))
+
+
 def call_off_unlisted(database: Database, first: date, last: date, listed: Collection[str]) -> None:
     """A scheduled game that a full listing lacks has moved, or belongs to a series that ended early."""
     earliest = database.value(

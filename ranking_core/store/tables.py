@@ -22,7 +22,7 @@ _FROM_THE_MATCH = """
 class Table:
     name: str
     key: tuple[str, ...]
-    affects: str | None
+    affects: str
     """Selects, from the `changed` rows, each league and the first as-of date whose results they alter."""
     is_settled: str = "true"
     """Of a `{row}`: a row that is not settled never replaces one that is, whatever their sources."""
@@ -61,7 +61,7 @@ TABLES: dict[type[records.Record], Table] = {
         is_settled="{row}.is_closing",
         compared=("home_spread", "total"),
     ),
-    records.OutsideForecast: Table("outside_forecasts", ("game_id", "forecaster"), None),
+    records.OutsideForecast: Table("outside_forecasts", ("game_id", "forecaster"), _AFTER_THE_GAME),
     records.Future: Table(
         "futures", ("date", "team"), _ON_THE_DATE, fills=("title_odds", "win_total"), compared=("title_odds",)
     ),

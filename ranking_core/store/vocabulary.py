@@ -12,7 +12,8 @@ def sync_vocabulary(database: Database) -> None:
             cursor,
             """
             insert into facts.leagues (league, title, sport, default_method) values %s
-            on conflict (league) do update set title = excluded.title, default_method = excluded.default_method
+            on conflict (league) do update
+            set title = excluded.title, default_method = excluded.default_method
             """,
             [(league.name, league.title, league.sport, league.methods[0]) for league in LEAGUES.values()],
         )

@@ -112,6 +112,9 @@ def record_failure(database: Database, source: str, topic: str, error: str) -> N
 def retire_feeds(database: Database, topic: str, enabled: Sequence[str]) -> None:
     """A source that is switched off cannot be stale."""
     database.execute(
-        "update ingest.feeds set is_standby = true where topic = %(topic)s and source <> all(%(enabled)s::text[])",
+        """
+        update ingest.feeds set is_standby = true
+        where topic = %(topic)s and source <> all(%(enabled)s::text[])
+        """,
         {"topic": topic, "enabled": list(enabled)},
     )

@@ -12,6 +12,8 @@ from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
+NEXT_STEP = "`rankings rate` brings the rankings up to date."
+
 
 @app.command()
 def run(as_of: AsOf = None, league: Leagues = None) -> None:
@@ -45,7 +47,7 @@ def import_(paths: Annotated[list[Path], typer.Argument(help="Files or folders."
     """Load files. Each file's header tells its kind."""
     from ranking_core.jobs.import_files import import_files
 
-    print(f"Imported {import_files(load_settings(), paths)}. `rankings rate` brings the rankings up to date.")
+    print(f"Imported {import_files(load_settings(), paths)}. {NEXT_STEP}")
 
 
 @app.command()
@@ -56,9 +58,7 @@ def reparse(
     """Read the saved replies again, without fetching: for after a parser is mended."""
     from ranking_core.jobs.reparse import reparse_replies
 
-    print(
-        f"Read {reparse_replies(load_settings(), source, since)}. `rankings rate` brings the rankings up to date."
-    )
+    print(f"Read {reparse_replies(load_settings(), source, since)}. {NEXT_STEP}")
 
 
 @app.command()

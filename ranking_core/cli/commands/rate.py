@@ -56,7 +56,8 @@ def predict(
     )
     warn_if_simulated(row["is_simulated"])
     if output != Format.TABLE:
-        return print_rows([row], output)
+        print_rows([row], output)
+        return
     lines = [
         {"forecast": name, "value": format(row[name], style).rjust(6)}
         for name, style in FORECAST_STYLES.items()

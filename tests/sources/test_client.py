@@ -1,0 +1,136 @@
+import logging
+import time
+
+import pytest
+from msgspec.structs import replace
+
+from ranking_core.demo import Reply
+from ranking_core.errors import SourceError, SourceUnavailableError
+from ranking_core.sources import client as client_module
+from ranking_core.sources.client import Client, NotFoundError
+from ranking_core.sources.feed import Source
+from ranking_core.store.pace import HostLedger
+
+URL = "https://stub.invalid/page"
+KEY = "a-secret-key"
+
+
+@pytest.fixture
+def answer(mirror):
+    """Makes the stub give these replies in turn, and then the last again. Gives the requests it gets."""
+
+    def with_replies(*replies, robots=b""):
+        requests = []
+
+        def intercept(request, _reply):
+            if "robots.txt" in (request.host, request.path.lstrip("/")):
+                return Reply(body=robots)
+            requests.append(request)
+            return replies[min(len(requests), len(replies)) - 1]
+
+        mirror.intercept = intercept
+        return requests
+
+    return with_replies
+
+
+@pytest.fixture
+def new_client(settings, database, mirror, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    def make(is_mirrored=True, **source):
+        own = replace(settings, mirror=mirror.url if is_mirrored else None, odds_api_key=KEY)
+        return Client(Source((), None, **source), HostLedger(database), own)
+
+    return make
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The pauses that are asked for, in place of taking them."""
+    asked = []
+    monkeypatch.setattr(time, "sleep", lambda seconds: seconds and asked.append(seconds))
+    return asked
+
+
+def test_it_says_who_it_is(new_client, answer):
+    requests = answer(Reply(body=b"fine"))
+    assert new_client().fetch(URL) == b"fine"
+    assert requests[0].headers["User-Agent"].startswith("power-rankings/")
+
+
+def test_a_server_error_is_retried_a_few_times(new_client, answer):
+    answer(Reply(500), Reply(503), Reply(body=b"fine"))
+    assert new_client().fetch(URL) == b"fine"
+    requests = answer(Reply(500))
+    with pytest.raises(SourceUnavailableError, match="HTTP 500"):
+        new_client().fetch(URL)
+    assert len(requests) == 1 + client_module.RETRIES
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind", "cause"),
+    [
+        (Reply(403, b"[]"), SourceError, "blocks this client"),
+        (Reply(429, b"[]"), SourceError, "too many requests"),
+        (Reply(429, headers={"Retry-After": "7200"}), SourceError, "too many requests"),
+        (Reply(404), NotFoundError, "404"),
+        (Reply(302, headers={"Location": "/elsewhere"}), SourceError, "302"),
+        (Reply(body=b"x" * 1000, is_cut_short=True), SourceUnavailableError, "cut short"),
+        (Reply(body=b"x" * (2**20 + 1)), SourceError, "limit of 1 MB"),
+    ],
+)
+def test_it_stops_at_once_and_names_the_cause(new_client, answer, reply, kind, cause):
+    requests = answer(reply)
+    with pytest.raises(kind, match=cause):
+        new_client(max_reply_bytes=2**20).fetch(URL)
+    assert len(requests) == 1
+
+
+def test_a_time_out(new_client, answer, monkeypatch):
+    monkeypatch.setattr(client_module, "TIMEOUT_SECONDS", 0.2)
+    answer(Reply(delay_seconds=5))
+    with pytest.raises(SourceUnavailableError, match="timed out"):
+        new_client().fetch(URL)
+
+
+def test_a_short_retry_after_is_waited_out(new_client, answer, pauses):
+    answer(Reply(429, headers={"Retry-After": "9"}), Reply(body=b"fine"))
+    assert new_client().fetch(URL) == b"fine"
+    assert pauses == [9]
+
+
+def test_robots_txt_is_obeyed(new_client, answer):
+    requests = answer(Reply(), robots=b"User-agent: *\nDisallow: /*template=results")
+    with pytest.raises(SourceError, match=r"robots\.txt"):
+        new_client().fetch(f"{URL}?template=results")
+    assert not requests
+
+
+def test_two_tasks_share_the_pace_that_robots_txt_asks_for(new_client, answer, mirror, pauses):
+    answer(Reply(), robots=b"User-agent: *\nCrawl-delay: 50")
+    for _ in range(3):
+        new_client(is_mirrored=False, pause_seconds=0).fetch(f"{mirror.url}/page")
+    assert [round(seconds / 50) for seconds in pauses] == [1, 2]
+    assert mirror.calls["robots.txt"] == 1
+
+
+def test_after_a_429_every_task_stays_away(new_client, answer, mirror):
+    requests = answer(Reply(429))
+    for cause in ("too many requests", "stay away for another 60 minutes"):
+        with pytest.raises(SourceError, match=cause):
+            new_client(is_mirrored=False, pause_seconds=0).fetch(f"{mirror.url}/page")
+    assert len(requests) == 1
+
+
+def test_the_key_is_sent_and_appears_nowhere_else(new_client, answer, caplog):
+    caplog.set_level(logging.DEBUG)
+    requests = answer(
+        Reply(500), Reply(body=f"you sent {KEY}".encode()), Reply(body=b"xx", is_cut_short=True)
+    )
+    client = new_client(key_parameter="apiKey")
+    assert client.fetch(URL) == b"you sent ***"
+    with pytest.raises(SourceError) as caught:
+        client.fetch(URL)
+    assert requests[0].query == {"apiKey": KEY}
+    assert KEY not in caplog.text + str(caught.getrepr(style="native"))
