@@ -14,7 +14,7 @@ from wiring import CRICKET_MATCHES, dag_defaults, in_new_york, scrape
 
 with DAG(
     "cricket_results",
-    schedule=in_new_york("0 5 * * *"),
+    schedule=in_new_york("0 5 * * *", at_once=True),
     doc_md=__doc__,
     **dag_defaults("cricket", timeout=timedelta(hours=4)),
 ):

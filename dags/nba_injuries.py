@@ -10,7 +10,9 @@ teams whose game has begun.
 from airflow.sdk import DAG, task
 from wiring import NBA_INJURIES, dag_defaults, in_new_york, scrape
 
-with DAG("nba_injuries", schedule=in_new_york("15 6,18 * * *"), doc_md=__doc__, **dag_defaults("nba")):
+with DAG(
+    "nba_injuries", schedule=in_new_york("15 6,18 * * *", at_once=True), doc_md=__doc__, **dag_defaults("nba")
+):
 
     @task(outlets=[NBA_INJURIES])
     def scrape_injuries() -> None:

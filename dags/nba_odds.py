@@ -14,7 +14,7 @@ from wiring import NBA_ODDS, NBA_SCORES, dag_defaults, in_new_york, scrape
 
 with DAG(
     "nba_odds",
-    schedule=AssetOrTimeSchedule(timetable=in_new_york("0 8 * * *"), assets=[NBA_SCORES]),
+    schedule=AssetOrTimeSchedule(timetable=in_new_york("0 8 * * *", at_once=True), assets=[NBA_SCORES]),
     doc_md=__doc__,
     **dag_defaults("nba", timeout=timedelta(hours=4)),
 ):

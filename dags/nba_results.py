@@ -15,7 +15,7 @@ from wiring import NBA_BOX_SCORES, NBA_SCORES, dag_defaults, in_new_york, scrape
 
 with DAG(
     "nba_results",
-    schedule=in_new_york("0 6 * * *"),
+    schedule=in_new_york("0 6 * * *", at_once=True),
     doc_md=__doc__,
     **dag_defaults("nba", timeout=timedelta(hours=4)),
 ):

@@ -22,8 +22,9 @@ NBA_INJURIES = Asset("nba_injuries")
 CRICKET_MATCHES = Asset("cricket_matches")
 
 
-def in_new_york(cron: str) -> CronTriggerTimetable:
-    return CronTriggerTimetable(cron, timezone="America/New_York")
+def in_new_york(cron: str, *, at_once: bool = False) -> CronTriggerTimetable:
+    """With `at_once`, a new install does not wait for the first tick."""
+    return CronTriggerTimetable(cron, timezone="America/New_York", run_immediately=at_once)
 
 
 def day_param(description: str) -> Param:

@@ -98,19 +98,19 @@ def _start_parts(supervisor: Supervisor, settings: Settings, environment: dict[s
     world_port = saved_port(settings.home, "demo") if settings.demo else None
     if world_port:
         world = [sys.executable, "-P", "-m", "ranking_core.demo", "--port", str(world_port)]
-        supervisor.start(part("demo", world), until=lambda: True)
+        supervisor.start(part("demo", world))
     supervisor.run(part("migration", airflow.command("db", "migrate")))
     # Tasks report to the API server, so it starts before the scheduler and stops after it.
-    supervisor.start(
-        airflow_part("api-server"),
-        airflow_part("dag-processor"),
-        until=lambda: bool(airflow.health(url)) and (not world_port or is_listening(world_port)),
-    )
+    supervisor.start(airflow_part("api-server"))
+    # All DAGs are known before any runs, or an Asset's first event could find nothing to trigger.
+    supervisor.run(part("registration", airflow.command("dags", "reserialize")))
+    supervisor.wait(lambda: bool(airflow.health(url)) and (not world_port or is_listening(world_port)))
     supervisor.start(
         airflow_part("scheduler", "--skip-serve-logs"),
+        airflow_part("dag-processor"),
         airflow_part("triggerer", "--skip-serve-logs"),
-        until=lambda: airflow.is_ready(url),
     )
+    supervisor.wait(lambda: airflow.is_ready(url))
 
 
 def _watch(supervisor: Supervisor, settings: Settings, url: str, say: Say) -> None:

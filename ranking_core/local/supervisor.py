@@ -47,25 +47,29 @@ class Supervisor:
             time.sleep(0.1)
         raise StopRequestedError
 
-    def start(self, *parts: Part, until: Callable[[], bool]) -> None:
-        """Starts a stage of parts and waits until it is ready. Stages stop in the reverse order."""
+    def start(self, *parts: Part) -> None:
+        """Starts a stage of parts. Stages stop in the reverse order."""
         self.stages.append([])
         for part in parts:
             part.start()
             self.stages[-1].append(part)
+
+    def wait(self, is_ready: Callable[[], bool]) -> None:
+        """While the service starts, a part that dies is an error and is not restarted."""
         deadline = time.monotonic() + START_SECONDS
-        while not until():
+        while not is_ready():
             for part in self.parts:
-                if not part.is_alive() and not until():
+                if not part.is_alive() and not is_ready():
                     part.kill()
                     raise RankingsError(f"The {part.name} failed. From {part.log}:\n{part.last_words()}")
             if time.monotonic() > deadline:
-                raise RankingsError(f"The {parts[0].name} did not get ready. See {parts[0].log}.")
+                raise RankingsError(f"The service did not get ready. See {self.parts[-1].log.parent}.")
             self.pause(0.3)
 
     def run(self, part: Part) -> None:
         """Runs a part that is meant to end."""
-        self.start(part, until=lambda: part.process.poll() == 0)
+        self.start(part)
+        self.wait(lambda: part.process.poll() == 0)
         stop_together(self.stages.pop())
 
     def revive(self) -> Iterator[Part]:

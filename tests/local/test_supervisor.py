@@ -41,7 +41,7 @@ def test_a_part_that_will_not_stop_is_killed_with_all_its_children(tmp_path, mon
     detached = f"{sys.executable} -c 'import os, time; os.setsid(); time.sleep(60)'"
     part = shell(tmp_path, f"trap '' TERM; sleep 60 & {detached} & wait")
     with supervise(tmp_path) as supervisor:
-        supervisor.start(part, until=lambda: True)
+        supervisor.start(part)
         processes = family(part, 3)
         os.kill(os.getpid(), signal.SIGINT)
         supervisor.pause(60)
@@ -52,7 +52,7 @@ def test_a_part_that_will_not_stop_is_killed_with_all_its_children(tmp_path, mon
 def test_a_dead_part_loses_its_orphans_and_is_restarted(tmp_path):
     part = shell(tmp_path, "sleep 60 & wait")
     with supervise(tmp_path) as supervisor:
-        supervisor.start(part, until=lambda: True)
+        supervisor.start(part)
         leader, child = family(part, 2)
         leader.kill()
         assert wait_for(lambda: list(supervisor.revive()), "the death") == [part]
@@ -65,7 +65,7 @@ def test_a_dead_part_loses_its_orphans_and_is_restarted(tmp_path):
 def test_a_part_is_ended_only_after_many_failed_checks_in_a_row(tmp_path):
     part, failed_checks = shell(tmp_path, "exec sleep 60", "dag-processor"), Counter()
     with supervise(tmp_path) as supervisor:
-        supervisor.start(part, until=lambda: True)
+        supervisor.start(part)
         almost = [False] * (service.CHECKS_BEFORE_RESTART - 1)
         for is_well in [*almost, True, *almost]:
             service._end_hung_parts(supervisor, {"dag_processor": is_well}, failed_checks)

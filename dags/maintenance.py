@@ -1,0 +1,48 @@
+"""
+### Maintenance
+
+Every day: a backup, an alert for each source that has gone stale, and the pruning of old logs, runs and saved
+replies. Title odds and injury reports are never pruned.
+
+**To recover:** trigger it again. A full disk is the likely cause; old backups go only after a new one is whole.
+"""
+
+from airflow.sdk import DAG, task
+from wiring import dag_defaults, in_new_york, job_settings
+
+with DAG(
+    "maintenance",
+    schedule=in_new_york("0 12 * * *", at_once=True),
+    doc_md=__doc__,
+    **dag_defaults("upkeep") | {"params": {}},
+):
+
+    @task
+    def check_freshness() -> None:
+        """Sends one alert for each source that has gone stale."""
+        from ranking_core.jobs.alerts import report_stale_sources
+
+        with job_settings() as settings:
+            report_stale_sources(settings)
+
+    @task
+    def back_up_database() -> None:
+        """Writes a backup in the home's `backups/`, and deletes those past `RANKINGS_BACKUPS`."""
+        from ranking_core.jobs.maintain import rotate_backups
+
+        with job_settings() as settings:
+            rotate_backups(settings)
+
+    @task
+    def prune_history() -> None:
+        """Deletes old saved replies, logs and Airflow runs."""
+        from ranking_core.jobs import maintain
+
+        with job_settings() as settings:
+            maintain.prune_replies(settings)
+            maintain.prune_logs(settings)
+            maintain.prune_airflow(settings)
+
+    check_freshness()
+    back_up_database()
+    prune_history()
