@@ -7,7 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import FastAPI, Query, Request, params
+from fastapi import FastAPI, HTTPException, Query, Request, params
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
@@ -65,6 +65,7 @@ def create_app(reporter_url: str | None, dependencies: Sequence[params.Depends] 
 
     app.add_exception_handler(RankingsError, _explain)
     app.add_exception_handler(RequestValidationError, _explain)
+    app.add_exception_handler(HTTPException, _refuse)
     return app
 
 
@@ -93,3 +94,9 @@ def _explain(_request: Request, error: Exception) -> Response:
     is_the_readers = isinstance(error, InputError | RequestValidationError)
     status = 404 if isinstance(error, NotFoundError) else 400 if is_the_readers else 503
     return HTMLResponse(render("error", message=message), status, HEADERS)
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    """Only the guard raises `HTTPException`: for no login, or one that has expired."""
+    assert isinstance(error, HTTPException)
+    return HTMLResponse(render("login", address=str(request.url)), error.status_code, HEADERS)

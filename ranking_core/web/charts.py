@@ -5,10 +5,15 @@ A colour is the name of a variable in page.css, which charts.js looks up in the 
 
 import math
 from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 Rows = Sequence[Mapping[str, Any]]
 Figure = dict[str, Any]
+
+BREAK = timedelta(days=21)
+MARGIN = timedelta(days=2)
 
 
 class Scale(NamedTuple):
@@ -31,47 +36,95 @@ class Scale(NamedTuple):
         return min(max(2 - math.floor(math.log10(self.span * 1.2)), 0), 5)
 
     def text(self, rating: float) -> str:
-        return f"{rating:{'+' * (self.low < 0)}z.{self.decimals}f}".replace("-", "−")
+        sign = "+" if self.low < 0 and round(rating, self.decimals) else ""
+        return f"{rating:{sign}z.{self.decimals}f}".replace("-", "−")
 
     def percent(self, rating: float) -> float:
         return round(100 * (rating - self.low) / self.span, 1)
 
 
-def sparklines(trends: Mapping[str, Sequence[float]], scale: Scale) -> dict[str, list[tuple[int, float]]]:
-    """Points in a box 72 by 20. All teams share a scale, so a steady team's line is flat."""
+class Sparkline(NamedTuple):
+    points: str
+    last: float
+
+
+def sparklines(trends: Mapping[str, Sequence[float]], scale: Scale) -> dict[str, Sparkline]:
+    """In a box 72 by 20. All teams share a scale, so a steady team's line is flat."""
     tallest = max(scale.span / 10, *(max(ratings) - min(ratings) for ratings in trends.values()))
-    return {
-        team: [
-            (72 - 6 * steps_back, round(10 - 20 * (rating - (max(ratings) + min(ratings)) / 2) / tallest, 1))
-            for steps_back, rating in enumerate(reversed(ratings))
-        ]
-        for team, ratings in trends.items()
+
+    def draw(ratings: Sequence[float]) -> Sparkline:
+        middle = (max(ratings) + min(ratings)) / 2
+        heights = [round(10 - 20 * (rating - middle) / tallest, 1) for rating in reversed(ratings)]
+        return Sparkline(" ".join(f"{72 - 6 * back},{y}" for back, y in enumerate(heights)), heights[0])
+
+    return {team: draw(ratings) for team, ratings in trends.items()}
+
+
+def rating_history(rows: Rows, scale: Scale, skips_breaks: bool) -> Figure:
+    """With `skips_breaks`, a long time with no new rating, such as an off-season, takes no room."""
+    days = [row["as_of"] for row in rows]
+    x = [day.isoformat() for day in days]
+
+    def line(column: str, deviations: int = 0, **style: Any) -> Figure:
+        y = [round(row[column] + deviations * (row["rating_sd"] or 0), scale.decimals + 1) for row in rows]
+        return {"x": x, "y": y, "mode": "lines" if len(rows) > 1 else "markers"} | style
+
+    edge = {"mode": "lines", "line": {"width": 0}, "hoverinfo": "skip", "showlegend": False}
+    value = f"%{{y:.{scale.decimals}f}}"
+    data = [
+        line("rating", -1, **edge),
+        line("rating", 1, **edge, fill="tonexty", fillcolor="--band"),
+        line(
+            "rating",
+            name="Rating",
+            line={"color": "--accent", "width": 2},
+            customdata=[row["rank"] for row in rows],
+            hovertemplate=f"{value}, ranked %{{customdata}}",
+        ),
+    ]
+    if has_absences := all(row["full_strength_rating"] is not None for row in rows):
+        style = {"color": "--ink", "width": 1.2, "dash": "dot"}
+        data.append(line("full_strength_rating", name="Full strength", line=style, hovertemplate=value))
+    x_axis = {"type": "date", "showgrid": False, "hoverformat": "%-d %b %Y", "tickangle": 0}
+    layout = {
+        "hovermode": "x unified",
+        "showlegend": has_absences,
+        "xaxis": x_axis | (_without_breaks(days) if skips_breaks else {}),
+        "yaxis": {"zeroline": True},
     }
+    return {"data": data, "layout": layout}
 
 
-def rating_history(rows: Rows, scale: Scale) -> Figure:
-    days = [row["as_of"].isoformat() for row in rows]
+def _without_breaks(days: Sequence[date]) -> Figure:
+    """Plotly would crowd the ticks of a break at its end, so only the months that are shown get one."""
+    breaks = [(before + MARGIN, after - MARGIN) for before, after in pairwise(days) if after - before > BREAK]
+    months = sorted({day.replace(day=1) for day in days})
+    ticks = [str(month) for month in months if not any(first < month < last for first, last in breaks)]
+    bounds = [{"bounds": [str(first), str(last)]} for first, last in breaks]
+    return {"rangebreaks": bounds, "tickvals": ticks, "tickformat": "%b"} if breaks else {}
 
-    def line(deviations: int, **style: Any) -> dict[str, Any]:
-        ratings = [round(row["rating"] + deviations * (row["rating_sd"] or 0), 6) for row in rows]
-        return {"x": days, "y": ratings, "mode": "lines"} | style
 
-    edge = {"line": {"width": 0, "shape": "hv"}, "hoverinfo": "skip"}
-    rating = line(
-        0,
-        mode="lines" if len(rows) > 1 else "markers",
-        line={"color": "--accent", "width": 2, "shape": "hv"},
-        customdata=[row["rank"] for row in rows],
-        hovertemplate=f"%{{x|%-d %b %Y}}<br>%{{y:.{scale.decimals}f}}, ranked %{{customdata}}<extra></extra>",
-    )
-    return {
-        "data": [line(-1, **edge), line(1, **edge, fill="tonexty", fillcolor="--band"), rating],
-        "layout": {
-            "hovermode": "x",
-            "xaxis": {"type": "date", "showgrid": False},
-            "yaxis": {"zeroline": True},
-        },
-    }
+def season_scores(rows: Rows, chosen: str) -> Figure:
+    """The chosen method and the market stand out from the rest."""
+    colours = {"market": "--second", chosen: "--accent"}
+    data = []
+    for method in sorted({row["method"] for row in rows}, key=lambda name: (name in colours, name)):
+        seasons = [row for row in rows if row["method"] == method]
+        data.append(
+            {
+                "name": method,
+                "x": [season["season"] for season in seasons],
+                "y": [round(season["log_loss"], 4) for season in seasons],
+                "mode": "lines+markers",
+                "line": {"color": colours.get(method, "--faint"), "width": 2 if method in colours else 1},
+                "marker": {"size": 6 if method in colours else 3},
+                "showlegend": method in colours,
+                "hovertemplate": "%{fullData.name}, %{x}: %{y}<extra></extra>",
+            }
+        )
+    years = {row["season"] for row in rows}
+    step = 5 if len(years) > 8 else 1
+    return {"data": data, "layout": {"showlegend": True, "xaxis": {"showgrid": False, "dtick": step}}}
 
 
 def calibration(rows: Rows) -> Figure:
@@ -107,7 +160,6 @@ def calibration(rows: Rows) -> Figure:
     axis = {"range": [-0.03, 1.03], "tickformat": ".0%", "dtick": 0.2}
     layout = {
         "showlegend": True,
-        "legend": {"x": 0.04, "y": 0.97},
         "xaxis": axis | {"title": {"text": "Forecast chance of a home win"}},
         "yaxis": axis | {"title": {"text": "Home wins"}},
     }

@@ -1,24 +1,28 @@
 """The templates, and how they write numbers, dates and names. Everything is escaped."""
 
+from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from importlib.metadata import version
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues import LEAGUES, League, nba
 from ranking_core.web.views import VIEWS
 
 UNKNOWN = "–"
 
 
-def percent(probability: float | None) -> str:
+def percent(probability: float | None, is_open: bool = False) -> str:
     """Only what is settled reads 0% or 100%."""
     if probability is None:
         return UNKNOWN
-    if 0 < probability < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= probability < 1 else f"{probability:.0%}"
+    text = f"{probability:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if is_open or 0 < probability < 1 else text
+
+
+def has_games_left(team: Mapping[str, Any]) -> bool:
+    return bool(team["expected_wins"] != team["wins"])
 
 
 def number(value: float | None, form: str = ".1f") -> str:
@@ -50,6 +54,11 @@ def season_name(season: int, sport: str) -> str:
     return f"{season - 1}–{season % 100:02}" if sport == "nba" else str(season)
 
 
+def adjective(league: League) -> str:
+    """As in "Men's Test rankings"."""
+    return league.title.removesuffix("s")
+
+
 def words(name: str) -> str:
     return name.replace("_", " ")
 
@@ -63,7 +72,8 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.filters |= {
-    each.__name__: each for each in (percent, number, signed, day, tip_off, ago, season_name, words)
+    each.__name__: each
+    for each in (percent, has_games_left, number, signed, day, tip_off, ago, season_name, adjective, words)
 }
 _environment.globals |= {
     "LEAGUES": LEAGUES,

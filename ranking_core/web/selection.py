@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field, field_validator
@@ -16,6 +16,10 @@ CRICKET_YEARS = 4
 
 Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(9000, 1, 1))]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+Sort = Literal[
+    "rank_change", "wins", "rating", "full_strength_rating", "offence", "defence", "expected_wins",
+    "playoff_probability", "title_probability", "market_title_probability",
+]  # fmt: skip
 
 
 class Choice(BaseModel):
@@ -26,6 +30,7 @@ class Choice(BaseModel):
     date: Day | None = None
     team: Name | None = None
     season: Annotated[int, Field(ge=1800, le=9000)] | None = None
+    sort: Sort | None = None
 
     @field_validator("date", "season", mode="before")
     @classmethod
@@ -34,7 +39,9 @@ class Choice(BaseModel):
         return value or None
 
     def link(self, path: str, **changes: object) -> str:
-        query = {name: value for name, value in (vars(self) | changes).items() if value}
+        """A link keeps the league, method and date. The rest belongs to one view, and must be passed on."""
+        kept = {"league": self.league, "method": self.method, "date": self.date}
+        query = {name: value for name, value in (kept | changes).items() if value}
         return f"{path}?{urlencode(query)}"
 
 
@@ -60,6 +67,12 @@ class Selection:
 
     def report(self, name: str) -> Report:
         return read_report(self.database, name, self._values())
+
+    def download_link(self, name: str) -> str:
+        """Names the day, so that the file is what the view showed even after tonight's run."""
+        return self.choice.link(
+            f"{name}.csv", date=self.day, team=self.choice.team, season=self.choice.season
+        )
 
     def _values(self) -> dict[str, Any]:
         as_of, is_nba = self.as_of or self.day, self.league.sport == "nba"

@@ -36,7 +36,9 @@ def rankings(selection: Selection) -> Context:
     ranking = selection.report("ranking")
     trends = {row["team"]: row["ratings"] for row in selection.report("trends").rows}
     scale = charts.Scale.of(ranking.rows)
-    return {"ranking": ranking, "scale": scale, "sparklines": charts.sparklines(trends, scale)}
+    column = selection.choice.sort or "rating"
+    rows = sorted(ranking.rows, key=lambda row: (row[column] is None, -(row[column] or 0)))
+    return {"ranking": ranking, "rows": rows, "scale": scale, "sparklines": charts.sparklines(trends, scale)}
 
 
 def methods(selection: Selection) -> Context:
@@ -61,7 +63,7 @@ def team(selection: Selection) -> Context:
         "teams": {*ranking, name},
         "standing": ranking.get(name),
         "scale": scale,
-        "chart": charts.rating_history(found["team_history"].rows, scale),
+        "chart": charts.rating_history(found["team_history"].rows, scale, skips_breaks=is_nba),
     }
 
 
@@ -82,7 +84,14 @@ def accuracy(selection: Selection) -> Context:
         scores = selection.report(f"{prefix}scorecard")
         bands = selection.report(f"{prefix}calibration") if scores.rows else None
         blocks[prefix] = (scores, bands, bands and charts.calibration(bands.rows))
-    return {"selection": selection, "seasons": {*range(first, last + 1), selection.season}, "blocks": blocks}
+    by_season = selection.report("season_scores")
+    return {
+        "selection": selection,
+        "seasons": {*range(first, last + 1), selection.season},
+        "blocks": blocks,
+        "season_scores": by_season,
+        "chart": charts.season_scores(by_season.rows, selection.method),
+    }
 
 
 def health(selection: Selection) -> Context:

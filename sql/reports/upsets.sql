@@ -12,10 +12,10 @@ select
     g.game_date,
     g.winner,
     case when g.winner = g.home_team then g.away_team else g.home_team end as loser,
-    case
+    round(case
         when g.winner = p.home_team then p.home_win_probability
         else 1 - p.home_win_probability - p.draw_probability
-    end as winner_probability
+    end::numeric, 3) as winner_probability
 from rankings.games as g
 inner join choice on g.league = choice.league and g.season = choice.season
 inner join rankings.leagues as l on g.league = l.league

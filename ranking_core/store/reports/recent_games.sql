@@ -15,7 +15,7 @@ select
     g.game_date, g.home_team, g.away_team, g.is_neutral, g.home_score, g.away_score,
     g.winner, g.result, g.margin, g.ground,
     p.home_win_probability, p.draw_probability, p.home_margin,
-    -l.home_spread as market_home_margin
+    case when l.home_team = g.home_team then -l.home_spread else l.home_spread end as market_home_margin
 from recent as g
 left join rankings.predictions as p
     on p.league = %(league)s and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)

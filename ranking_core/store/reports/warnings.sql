@@ -5,5 +5,7 @@ select
     exists (
         select 1 from rankings.publications
         where league = %(league)s and (last_error is not null or last_success < now() - interval '36 hours')
-    ) as is_rating_behind
+    ) as is_rating_behind,
+    -- Longer than any off-season: old files were imported, and nothing since.
+    %(day)s - %(as_of)s > 150 as is_table_old
 from rankings.instance;

@@ -11,7 +11,7 @@ function drawCharts() {
     font: { family: style.fontFamily, size: 12, color: "--muted" },
     hoverlabel: { bgcolor: "--panel", bordercolor: "--rule", font: { color: "--ink" } },
     margin: { l: 8, r: 12, t: 8, b: 8 },
-    showlegend: false,
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
     xaxis: axis,
     yaxis: axis,
   };

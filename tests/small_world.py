@@ -1,0 +1,27 @@
+"""Databases that hold small_world.sql."""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from ranking_core.jobs.session import open_database, reporter_url
+from ranking_core.leagues import NBA
+from ranking_core.store.database import Database
+from ranking_core.store.scorecard import refresh_scorecard
+
+
+@pytest.fixture(scope="session")
+def small_world(new_settings):
+    """To write, use `new_settings(copy_of=small_world)`."""
+    settings = new_settings()
+    with open_database(settings) as database, database.transaction():
+        database.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
+        refresh_scorecard(database, NBA, date(2023, 1, 1), date(2024, 1, 15))
+    return settings
+
+
+@pytest.fixture(scope="module")
+def reporter(new_settings, small_world):
+    with Database(reporter_url(new_settings(copy_of=small_world))) as database:
+        yield database
