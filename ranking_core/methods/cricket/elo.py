@@ -30,7 +30,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     news = matches.where(is_news(matches, evidence, state))
     debut = START[standings(teams, evidence.league, evidence.season)]
     start = carried(state, "rating", teams, otherwise=debut)
-    advantage = parameters["home_points"] * ~news.is_neutral
+    advantage = np.where(news.is_neutral, 0.0, parameters["home_points"])
     path = elo_path(start, news.home, news.away, news.home_result, parameters["k"], advantage)
     rating = path[np.searchsorted(news.counts_from, days, side="right")]
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Parameters, State
 
-ELIGIBILITY = {"window_days": 1461.0, "min_matches": 8.0}
+MIN_MATCHES = 8.0
+ELIGIBILITY = {"window_days": 1461.0, "min_matches": MIN_MATCHES}
 """To be ranked, a team needs `min_matches` that began in the last `window_days`, which are four years."""
 
 
@@ -27,7 +28,7 @@ class Matches(NamedTuple):
     margin_wickets: Floats
 
     def where(self, is_kept: Bools) -> Self:
-        return self._make(column[is_kept] for column in self)
+        return type(self)._make(column[is_kept] for column in self)
 
     @property
     def season(self) -> Ints:
@@ -72,7 +73,7 @@ def is_news(matches: Matches, evidence: Evidence, state: State) -> Bools:
 
 
 def carried(state: State, name: str, teams: tuple[str, ...], otherwise: Floats) -> Floats:
-    """A state's array by team, in this season's order of teams. Those it lacks get theirs from `otherwise`."""
+    """A state's array by team, in this season's order of teams. Those it lacks get `otherwise`'s."""
     known = dict(zip(state["teams"].tolist(), state[name], strict=True)) if state else {}
     values = [known.get(team, default) for team, default in zip(teams, otherwise, strict=True)]
     return np.array(values, dtype=float).reshape(otherwise.shape)
@@ -85,7 +86,7 @@ def window_start(days: Days, parameters: Parameters) -> Days:
 def window_totals(
     matches: Matches, days: Days, since: Days, cell: Ints, cells: int, amount: Floats | float = 1.0
 ) -> Floats:
-    """Days by `cells`: each match adds its `amount` to its `cell`, if it has ended and began `since` or later."""
+    """Days by `cells`: each match that has ended, and began `since` or later, adds `amount` to its `cell`."""
     enters = np.searchsorted(days, matches.counts_from)
     leaves = np.maximum(np.searchsorted(since, matches.game_date, side="right"), enters)
     changes = np.zeros((len(days) + 1, cells))
@@ -104,4 +105,4 @@ def matches_played(matches: Matches, days: Days, since: Days, teams: int) -> Int
 def has_played_enough(played: Ints, parameters: Parameters) -> Bools:
     """Where everyone plays little, as in women's Tests, a third of the busiest team's matches is enough."""
     busiest = played.max(axis=1, keepdims=True, initial=1)
-    return played >= np.minimum(parameters["min_matches"], busiest / 3)
+    return np.greater_equal(played, np.minimum(parameters["min_matches"], busiest / 3))

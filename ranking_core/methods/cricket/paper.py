@@ -2,9 +2,9 @@
 
 Each scores the defeats of the last `window_days`. Draws and ties count only toward being ranked.
 
-The paper ranks ten Full Members, who all meet. With a hundred nations, one that beats its neighbours every month
-would outscore them, so an associate counts for only `associate_weight` of a Full Member: as a victim in the
-t-index, and as a starting point of the random walk. Among Full Members the formulas are the paper's.
+The paper ranks ten Full Members, who all meet. With a hundred nations, one that beats its neighbours every
+month would outscore them, so an associate counts for only `associate_weight` of a Full Member: as a victim in
+the t-index, and as a starting point of the random walk. Among Full Members the formulas are the paper's.
 """
 
 from collections.abc import Callable
@@ -66,10 +66,10 @@ def paper_method(score: Callable[[Window, Parameters], Floats], constants: Param
         played = matches_played(matches, days, since, len(evidence.teams))
         is_active = played > 0
         is_full_member = standings(evidence.teams, evidence.league, evidence.season) == Standing.FULL_MEMBER
-        weight = is_active * np.where(is_full_member, 1.0, parameters["associate_weight"])
+        weight = np.where(is_active, np.where(is_full_member, 1.0, parameters["associate_weight"]), 0.0)
 
         # A hundred nations play T20Is and a dozen play Tests: solve for those of this format only.
-        is_scored = is_active.any(axis=0)
+        is_scored = played.sum(axis=0) > 0
         rating = np.zeros(played.shape)
         window = Window(_wins_among(matches, is_scored), days, since, weight[:, is_scored])
         rating[:, is_scored] = score(window, parameters)

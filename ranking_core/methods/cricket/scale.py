@@ -8,6 +8,8 @@ from ranking_core.methods.scale import scale_fitter, scaled
 from ranking_core.methods.walk import Rate
 
 HOME_AND_DRAWS = {"home_logit": 0.4, "draw_share": 0.25}
+WOMEN_DRAW_SHARE = 0.5
+"""Their Tests mostly last four days, and are too few for a fit."""
 
 
 def forecaster(
@@ -24,4 +26,6 @@ def fitter(rate: Rate) -> Callable[[Sequence[Evidence], Parameters], Parameters]
 
 
 def _for_format(evidence: Evidence, parameters: Parameters) -> Parameters:
-    return parameters if evidence.league.format == "test" else {**parameters, "draw_share": 0.0}
+    if evidence.league.format != "test":
+        return {**parameters, "draw_share": 0.0}
+    return {**parameters, "draw_share": WOMEN_DRAW_SHARE} if evidence.league.gender == "women" else parameters

@@ -15,18 +15,33 @@ ANCHOR_TEAMS = frozenset(
 """The eight oldest Test nations. Results fix only the gaps between teams, so their mean fixes the level."""
 OPEN_SINCE = {"women": 2018, "men": 2019}
 """The year from which a T20 between any two members is an international. Before it, a team had to qualify."""
+QUALIFIERS = {
+    "men": {
+        "Bermuda", "Canada", "Hong Kong", "Kenya", "Namibia", "Nepal", "Netherlands", "Oman",
+        "Papua New Guinea", "Scotland", "United Arab Emirates", "United States of America",
+    },
+    "women": {"Netherlands", "Papua New Guinea", "Scotland", "Thailand", "Uganda", "United Arab Emirates"},
+}  # fmt: skip
+"""The associates that had played men's internationals by then, or had reached the women's global qualifier of
+2018. Naming them lets an install with only recent matches tell Scotland from Serbia."""
 
 
 class Standing(IntEnum):
     FULL_MEMBER = 0
     QUALIFIER = 1
-    """An associate in the years when only the best of them played internationals."""
+    """An associate that played internationals when only the best of them did."""
     NEWCOMER = 2
-    """An associate in the years since."""
+    """Any other associate."""
 
 
 def standings(teams: Sequence[str], league: League, year: int) -> Ints:
     """The `Standing` that each team would have if it first played in `year`."""
-    associate = Standing.NEWCOMER if year >= OPEN_SINCE[league.gender] else Standing.QUALIFIER
-    is_full_member = [team in FULL_MEMBERS and FULL_MEMBERS[team].year <= year for team in teams]
-    return np.where(is_full_member, Standing.FULL_MEMBER, associate)
+    return np.array([_standing(team, league.gender, year) for team in teams], dtype=np.int64)
+
+
+def _standing(team: str, gender: str, year: int) -> Standing:
+    if team in FULL_MEMBERS and FULL_MEMBERS[team].year <= year:
+        return Standing.FULL_MEMBER
+    return (
+        Standing.QUALIFIER if year < OPEN_SINCE[gender] or team in QUALIFIERS[gender] else Standing.NEWCOMER
+    )

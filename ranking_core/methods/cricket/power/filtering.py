@@ -1,7 +1,7 @@
 """A Kalman filter over up to a year of observations in one factorisation.
 
-Cricket has hundreds of hidden parts and a match or two a day, so updating the covariance daily would be nearly
-all waste. The Cholesky factor of the observations' joint covariance holds the same updates: row n of `gain`
+Cricket has hundreds of hidden parts and a match or two a day, so updating the covariance daily would be
+mostly waste. The Cholesky factor of the observations' joint covariance has the same updates: row n of `gain`
 and of `surprise` depends on the first n observations only, so a running sum gives the belief at any moment.
 
 Each part follows an Ornstein-Uhlenbeck process, which is a random walk if its `decay` is zero. The sums are

@@ -1,22 +1,23 @@
 """Tunes the model to the log loss of its own forecasts, each as of its match's first day.
 
 All three formats are scored, since one alone has too few matches. The log odds are nearly linear in the
-logarithms of the parameters, so one pass of the filter for each parameter gives a logistic regression to solve.
+logarithms of the parameters, so a pass of the filter for each gives a logistic regression to solve.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import approx_fprime, minimize
+from scipy.optimize import minimize
 from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.cricket.matches import Matches, all_formats
 from ranking_core.methods.cricket.power.filtering import Readings
-from ranking_core.methods.cricket.power.model import DRAWS, TUNED, slopes, win_logit
+from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, slopes, win_logit
 from ranking_core.methods.cricket.power.year import Year, earlier_years, first_belief, parts_after
 from ranking_core.methods.method import Parameters
 
+NUDGE = 1e-5
 LEEWAY = 0.3
 """A fit is held near its start, and near the defaults, by priors with this standard deviation."""
 DRAW_HALF_LIFE_YEARS = 4.0
@@ -40,7 +41,8 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
     if not len(scored.home):
         return parameters
     start, defaults = (np.log([source[name] for name in TUNED]) for source in (parameters, TUNED))
-    logit, terms = logits(start), approx_fprime(start, logits, 1e-5).reshape(-1, len(start))
+    logit = logits(start)
+    terms = np.column_stack([(logits(start + nudge) - logit) / NUDGE for nudge in NUDGE * np.eye(len(start))])
     step = _regress(terms, logit, 2 * scored.home_result - 1, 1.0, toward=defaults - start)
     tuned = dict(zip(TUNED, np.exp(start + step).tolist(), strict=True))
     return {**parameters, **tuned, **_fit_draws(seasons[-1], scored, logit + terms @ step, parameters)}
@@ -64,8 +66,9 @@ def _fit_draws(latest: Evidence, matches: Matches, logit: Floats, parameters: Pa
     age = latest.season - matches.season
     weight = (matches.league == latest.league.name) * 0.5 ** (age / DRAW_HALF_LIFE_YEARS)
     sign = np.where(matches.result == "draw", 1.0, -1.0)
-    # These are log odds, not logarithms of scales, and women's Tests are far from the defaults: hold them loosely.
-    step = _regress(terms, terms @ start, sign, weight, toward=defaults - start, leeway=1.0)
+    offset = draw_logit(logit, latest.league, parameters)
+    # These are log odds, not logarithms of scales, and they have moved far over the years: hold them loosely.
+    step = _regress(terms, offset, sign, weight, toward=defaults - start, leeway=1.0)
     return dict(zip(DRAWS, (start + step).tolist(), strict=True))
 
 
@@ -77,7 +80,7 @@ def _regress(
     toward: Floats,
     leeway: float = LEEWAY,
 ) -> Floats:
-    """The logistic regression's coefficients, with priors at zero and at `toward`. A `sign` of 0 says nothing."""
+    """The logistic regression's coefficients, with priors at 0 and at `toward`. A `sign` of 0 is ignored."""
 
     def loss(step: Floats) -> float:
         misfit = -(weight * log_expit(sign * (offset + terms @ step))).sum()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.cricket.matches import ELIGIBILITY, Matches
 from ranking_core.methods.method import Parameters
@@ -20,6 +20,7 @@ ASIAN_TEST_NATIONS = frozenset({"Afghanistan", "Bangladesh", "India", "Pakistan"
 USUAL_RUNS = np.array([150, 70, 35])
 """A middling win in each of `FORMATS`."""
 USUAL_WICKETS = 6
+USUAL_HOME = {"test": 0.25, "odi": 0.25, "t20i": 0.1}
 FORMAT_YEARS = 4.0
 FORM_YEARS = 0.1
 
@@ -33,7 +34,8 @@ TUNED = {
     "t20i_scale": 1.0,
     # Standard deviations: of a year's change in strength, of the two parts that fade, and of a new nation.
     "full_member_drift": 0.1,
-    "associate_drift": 0.15,
+    "qualifier_drift": 0.15,
+    "newcomer_drift": 0.2,
     "format_sd": 0.2,
     "form_sd": 0.1,
     "newcomer_sd": 0.8,
@@ -44,10 +46,12 @@ TUNED = {
 }
 DRAWS = {"draw_logit": -1.0, "draw_logit_per_gap": -0.2}
 """The log odds of a draw between equals in a Test, and what each unit of the log odds of winning adds."""
+WOMEN_DRAW_LOGIT = 1.2
+"""Added for women, whose Tests mostly last four days and are too few for a fit."""
 DEFAULTS = {**TUNED, **DRAWS, **ELIGIBILITY}
 
 ENTRY_LEVELS = ("entry full member", "entry qualifier", "entry newcomer")
-"""By `Standing`: the strength that such nations have at their first match. It is learned like any other part."""
+"""By `Standing`: the strength that such nations have at their first match, learned like any other part."""
 SHARED_PARTS = (*ENTRY_LEVELS, *(f"home {name}" for name in FORMATS), "foreign conditions")
 STRENGTHS = ("full member", "qualifier", "newcomer")
 KINDS = (*SHARED_PARTS, *STRENGTHS, *FORMATS, "form")
@@ -68,11 +72,11 @@ def priors(parameters: Parameters) -> Floats:
         "entry full member": Prior(0.0, 0.0),
         "entry qualifier": Prior(-1.2, 0.3),
         "entry newcomer": Prior(-2.5, 0.5, yearly_sd=0.2),
-        **{f"home {name}": Prior(0.25, 0.1, yearly_sd=0.02) for name in FORMATS},
+        **{f"home {name}": Prior(usual, 0.1, yearly_sd=0.02) for name, usual in USUAL_HOME.items()},
         "foreign conditions": Prior(0.0, 0.15),
         "full member": Prior(0.0, 0.5, parameters["full_member_drift"]),
-        "qualifier": Prior(0.0, 0.5, parameters["associate_drift"]),
-        "newcomer": Prior(0.0, parameters["newcomer_sd"], parameters["associate_drift"]),
+        "qualifier": Prior(0.0, 0.5, parameters["qualifier_drift"]),
+        "newcomer": Prior(0.0, parameters["newcomer_sd"], parameters["newcomer_drift"]),
         **dict.fromkeys(FORMATS, _fading(parameters["format_sd"], FORMAT_YEARS)),
         "form": _fading(parameters["form_sd"], FORM_YEARS),
     }
@@ -112,5 +116,7 @@ def win_logit(gap: Floats, variance: Floats, slope: Floats | float) -> Floats:
     return slope * gap / np.sqrt(1 + variance)
 
 
-def draw_probability(logit: Floats, parameters: Parameters) -> Floats:
-    return expit(parameters["draw_logit"] + parameters["draw_logit_per_gap"] * np.abs(logit))
+def draw_logit(logit: Floats, league: League, parameters: Parameters) -> Floats:
+    """The log odds of a draw in a Test, from those of a home win."""
+    between_equals = parameters["draw_logit"] + WOMEN_DRAW_LOGIT * (league.gender == "women")
+    return between_equals + parameters["draw_logit_per_gap"] * np.abs(logit)

@@ -18,7 +18,7 @@ from ranking_core.methods.cricket.power.filtering import Readings
 from ranking_core.methods.cricket.power.model import (
     ENTRY_LEVELS,
     FORMATS,
-    draw_probability,
+    draw_logit,
     slopes,
     win_logit,
 )
@@ -50,7 +50,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     def forecast(fixtures: Fixtures) -> Forecasts:
         gaps = year.gaps(fixtures.home, fixtures.away, fixtures.is_neutral, own_format)
         logit = win_logit(*run.predict(Readings(gaps, time[fixtures.day]), seen[fixtures.day]), slope)
-        draw = draw_probability(logit, parameters) * (evidence.league.format == "test")
+        draw = expit(draw_logit(logit, evidence.league, parameters)) * (evidence.league.format == "test")
         return Forecasts(expit(logit.clip(-MOST_CERTAIN_LOGIT, MOST_CERTAIN_LOGIT)) * (1 - draw), draw)
 
     mean, variance = run.track(_above_anchor(year, year.strengths(teams, own_format)), time, seen)
@@ -96,7 +96,7 @@ def _opening_belief(
 
 
 def _above_anchor(year: Year, strengths: csr_array) -> csr_array:
-    """Less the mean strength of the anchor teams that had played before this year, or else their entry level."""
+    """Less the mean strength of the anchor teams that played in earlier years, or else their entry level."""
     anchors = {f"strength/{team}" for team in ANCHOR_TEAMS}.intersection(year.inherited) or {ENTRY_LEVELS[0]}
     level = np.zeros(len(year.names))
     level[year.places(anchors)] = 1 / len(anchors)
@@ -104,7 +104,7 @@ def _above_anchor(year: Year, strengths: csr_array) -> csr_array:
 
 
 def _state(year: Year, belief: Belief, played: Sequence[str]) -> State:
-    """Strengths are kept for ever. A part that fades is let go once the evidence holds no match that used it."""
+    """Strengths are kept for ever. A part that fades is let go once no match in the evidence used it."""
     lasting = (name for name in year.inherited if name.startswith("strength/") or "/" not in name)
     kept = np.unique(year.places({*lasting, *played}.intersection(year.names)))
     return {

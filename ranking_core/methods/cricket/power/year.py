@@ -97,7 +97,7 @@ class Year:
         """A row for each home side's advantage. It is greater in a Test between Asia and the rest."""
         is_foreign = (self._is_asian[home] != self._is_asian[away]) & (formats == FORMATS.index("test"))
         ground = self._rows([HOME[formats], FOREIGN_CONDITIONS], [~is_neutral, ~is_neutral & is_foreign])
-        return self.strengths(home, formats) - self.strengths(away, formats) + ground
+        return csr_array(self.strengths(home, formats) - self.strengths(away, formats) + ground)
 
     @cached_property
     def match_gaps(self) -> csr_array:
@@ -121,7 +121,7 @@ class Year:
         return np.array([KINDS.index(kind) for kind in kinds])
 
     def _extended(self, belief: Belief, sd: Floats) -> Belief:
-        """A new strength starts as a copy of its entry level, another new part at zero. Each then gains its `sd`."""
+        """A new strength starts as a copy of its entry level, any other part at zero; each gains its `sd`."""
         known = len(self.inherited)
         standing = self._kinds[known:] - KINDS.index(STRENGTHS[0])
         zero = known
