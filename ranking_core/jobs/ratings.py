@@ -118,7 +118,7 @@ def ratings_on(
 def _shipped_fits(league: League) -> pd.DataFrame:
     folder = files("ranking_core") / "fits" / league.name
     fits = [
-        pd.read_csv(str(path), float_precision="round_trip").assign(method=method)
+        pd.read_csv(str(path)).assign(method=method)
         for method in league.methods
         if (path := folder / f"{method}.csv").is_file()
     ]

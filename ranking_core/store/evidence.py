@@ -18,6 +18,7 @@ _TEAM_STATS = ", ".join(
     if stat != "points"
 )
 # Sources can differ on who is at home on a neutral floor, so a line is turned to fit its game.
+# Where no source gives a finished game's closing line, the last one quoted stands in.
 _NBA_GAMES = f"""
     select
         g.game_id, 'nba' as league, g.game_date, g.stage,
@@ -35,7 +36,7 @@ _NBA_GAMES = f"""
     from facts.nba_games as g
     left join facts.box_scores as home_box on (home_box.game_id, home_box.team) = (g.game_id, g.home_team)
     left join facts.box_scores as away_box on (away_box.game_id, away_box.team) = (g.game_id, g.away_team)
-    left join facts.lines as l on l.game_id = g.game_id and l.is_closing and g.status = 'final'
+    left join facts.lines as l on l.game_id = g.game_id and g.status = 'final'
     where g.game_date between %(first)s and %(last)s and g.status in ('final', 'scheduled')
         and g.home_team = any(%(teams)s) and g.away_team = any(%(teams)s)
     order by counts_from, g.game_id

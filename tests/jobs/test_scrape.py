@@ -172,7 +172,7 @@ def test_a_game_that_leaves_the_schedule_is_called_off(settings, mirror, rows):
 
 @pytest.mark.parametrize(
     ("name", "value", "reason"),
-    [("freeThrowsMade-freeThrowsAttempted", "0-60", "shots add up"), ("assists", "4", "plausible")],
+    [("freeThrowsMade-freeThrowsAttempted", "0-60", "shots add up"), ("assists", "3", "plausible")],
 )
 def test_a_row_that_fails_a_check_is_set_aside_and_the_rest_load(settings, mirror, rows, name, value, reason):
     def spoil(summary):
