@@ -26,16 +26,18 @@ COLUMNS = ("team 1", "team 2", "winner", "margin", "ground", "match date", "scor
 NO_RECORDS = "No records available"
 # A Test begun in December stays on that year's page.
 OVERHANG = timedelta(days=7)
+LIVE = re.compile(r"# ?\d+\W+live\b", re.IGNORECASE)
 DATES = re.compile(r"([A-Za-z]+) (\d+)(?:, (\d{4}))?(?: ?[-–] ?(?:([A-Za-z]+) )?(\d+))?, (\d{4})")
 
 
 def results_page(league: str, year: int) -> Page:
     url = f"{RESULTS}?class={CLASSES[league]};id={year};type=year"
-    return Page(url, date(year, 12, 31) + OVERHANG, {"league": league})
+    return Page(url, date(year, 12, 31) + OVERHANG, {"league": league, "year": str(year)})
 
 
 def plan_matches(need: Need) -> Iterator[Page]:
-    for year in range(min(need.last, need.today).year, (need.first - OVERHANG).year - 1, -1):
+    """Whole years, newest first."""
+    for year in range(min(need.last, need.today).year, need.first.year - 1, -1):
         for league in need.leagues:
             if year >= cricket.FIRST_SEASONS[league.name]:
                 yield results_page(league.name, year)
@@ -43,10 +45,14 @@ def plan_matches(need: Need) -> Iterator[Page]:
 
 def parse_matches(body: bytes, page: Page) -> list[Match | Reject]:
     headers, rows = _results_table(whole_page(body))
-    matches, rejects = read_rows(rows, lambda row: _match(_cells(row, headers), page.context["league"]))
-    if lacks_margins(match.result for match in matches if match):
+    finished = [row for row in rows if not LIVE.search(text_of(row))]
+    matches, rejects = read_rows(finished, lambda row: _match(_cells(row, headers), page.context["league"]))
+    if lacks_margins(match.result for match in matches):
         raise SourceError("no win on the page has a margin")
-    return [*filter(None, matches), *rejects]
+    year = int(page.context["year"])
+    if stray := [match for match in matches if year not in (match.game_date.year, match.end_date.year)]:
+        raise SourceError(f"the page for {year} lists a match of {stray[0].game_date}")
+    return [*matches, *rejects]
 
 
 def read_dates(text: str) -> tuple[date, date]:
@@ -83,11 +89,10 @@ def _cells(row: Tag, headers: list[str]) -> dict[str, Tag]:
     return dict(zip(names, cells, strict=True))
 
 
-def _match(cells: dict[str, Tag], league: str) -> Match | None:
-    """None while the match is in play."""
+def _match(cells: dict[str, Tag], league: str) -> Match:
     text = {name: text_of(cell) for name, cell in cells.items()}
-    if "live" in text["scorecard"].lower() or text["winner"] in ("", "-"):
-        return None
+    if text["winner"] in ("", "-"):
+        raise InputError("the match has no result, and is not marked as live")
     if league.split("-")[0] not in text["scorecard"].lower():
         raise InputError(f"{text['scorecard']!r} is not a match of {league}")
     if not (link := re.search(r"/match/(\d+)\.html", str(cells["scorecard"]))):

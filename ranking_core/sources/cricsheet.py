@@ -21,6 +21,7 @@ from ranking_core.sources.unpack import MIB, json_members
 DOWNLOADS = "https://cricsheet.org/downloads"
 ARCHIVES = {"test": "tests_json.zip", "odi": "odis_json.zip", "t20i": "t20s_json.zip"}
 RECENT = timedelta(days=7)
+SETTLES_AFTER = timedelta(days=3)  # See `Page.through`.
 # Its other types (IT20, ODM, MDM) are not official internationals.
 FORMATS = {"Test": "test", "ODI": "odi", "T20": "t20i"}
 GENDERS = {"male": "men", "female": "women"}
@@ -128,11 +129,13 @@ def recent_page(today: date) -> Page:
 
 
 def plan_matches(need: Need) -> list[Page]:
-    """A full archive is loaded whole, whatever the span. After that, only a gap calls for it again."""
-    if need.last_read and need.last_read > need.today - RECENT:
-        return [recent_page(need.today)]
-    formats = {league.format for league in need.leagues}
-    return [Page(f"{DOWNLOADS}/{name}", need.today) for form, name in ARCHIVES.items() if form in formats]
+    """A full archive is loaded whole, whatever the span. Only a week without news calls for it again."""
+    has_gap = not need.last_read or need.last_read <= need.today - RECENT
+    formats = {league.format for league in need.leagues if has_gap}
+    # A run for some leagues leaves `last_read` alone. With this date, an archive stays settled for a week.
+    through = need.today - RECENT - SETTLES_AFTER
+    archives = [Page(f"{DOWNLOADS}/{name}", through) for form, name in ARCHIVES.items() if form in formats]
+    return [*archives, recent_page(need.today)]
 
 
 def parse_matches(body: bytes, page: Page) -> list[Match | Reject]:

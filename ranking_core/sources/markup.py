@@ -23,13 +23,14 @@ def text_of(tag: Tag) -> str:
 
 
 def read_rows(rows: Iterable[Tag], read: Callable[[Tag], Row]) -> tuple[list[Row], list[Reject]]:
-    """A row that cannot be read is set aside. If none can, it is the page that has changed."""
+    """A row that cannot be read is set aside. If many cannot, it is the page that has changed."""
     values, rejects = [], []
     for row in rows:
         try:
             values.append(read(row))
         except InputError as error:
             rejects.append(Reject(str(error), text_of(row)))
-    if rejects and not values:
-        raise SourceError(f"no row can be read: {rejects[0].reason}")
+    if (rejects and not values) or len(rejects) > max(2, len(values) / 3):
+        total = len(rejects) + len(values)
+        raise SourceError(f"{len(rejects)} of {total} rows cannot be read: {rejects[0].reason}")
     return values, rejects

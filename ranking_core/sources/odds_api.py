@@ -21,11 +21,11 @@ Json = dict[str, Any]
 
 
 def plan_lines(need: Need) -> list[Page]:
-    """Past lines are not on offer, so no credit is spent unless a game is to come."""
-    days = {game.game_date for game in need.games if game.status == "scheduled"}
-    if not any(day >= need.today for day in days):
+    """Past lines are not on offer. Today's are asked for even with no schedule: none may be stored."""
+    if not need.first <= need.today <= need.last:
         return []
-    return [Page(LINES, need.today, {"games_today": "yes"} if need.today in days else {})]
+    has_games = any(game.status == "scheduled" and game.game_date == need.today for game in need.games)
+    return [Page(LINES, need.today, {"games_today": "yes"} if has_games else {})]
 
 
 def parse_lines(body: bytes, page: Page) -> Iterator[Line | Reject]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
-from ranking_core.sources.files import box_scores, cricket, markets
+from ranking_core.sources.files import box_scores, cricket, games, markets
 from ranking_core.sources.files.frames import Frames
 from ranking_core.sources.files.header import HEAD_BYTES, Header, UnknownFormatError, find_header
 from ranking_core.sources.files.table import Format, Table
@@ -14,6 +14,7 @@ from ranking_core.sources.unpack import MAX_FILE_BYTES, is_json, read_start, rea
 
 # In the order of loading: a player's line needs its game.
 FORMATS = (
+    games.GAMES,
     box_scores.TEAM_BOX_SCORES,
     box_scores.PLAYER_BOX_SCORES,
     markets.CLOSING_LINES,
@@ -72,6 +73,8 @@ def _search(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
                 yield path, _place(path)
             except UnknownFormatError as error:
                 skipped.append(str(error))
+            except InputError:
+                yield path, 0  # Reading it reports the fault, and the other files load.
 
 
 def _place(path: Path) -> int:

@@ -13,7 +13,7 @@ from ranking_core.leagues import nba
 from ranking_core.leagues.records import BOX_STATS, BoxScore, Game, PlayerBoxScore, Stage
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Column, Frames, frame_of_records
-from ranking_core.sources.files.markets import FIRST_YEAR
+from ranking_core.sources.files.games import FIRST_YEAR
 from ranking_core.sources.files.table import Format, Table
 from ranking_core.sources.neutral_games import is_neutral_by_rule
 

@@ -75,7 +75,8 @@ def probability(text: str) -> float:
 def odds_reader(texts: Iterable[str]) -> Callable[[str], int | None]:
     """Reads American odds. `1.400` is 1400, unless the column has prices such as `1.91` or `150.0`."""
     prices = [text for text in texts if any(map(str.isdigit, text))]
-    if prices and all(re.fullmatch(r"[+-]?\d{1,3}[.,]\d{3}", text) for text in prices):
+    # Decimal odds have no sign, and American odds no fraction.
+    if prices and all(re.fullmatch(r"\d{1,3}[.,]\d{3}|[+-]\d{3}[.,]000", text) for text in prices):
         raise AmbiguousError(prices[0], "may have decimals or thousands; write American odds such as +1400")
     decimal_marks = {mark for text in prices if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
 

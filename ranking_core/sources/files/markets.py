@@ -2,20 +2,17 @@
 
 from typing import get_args
 
-from ranking_core.leagues import nba
 from ranking_core.leagues.records import Absence, AbsenceStatus, Future, Line, OutsideForecast
 from ranking_core.sources.files import cells
-from ranking_core.sources.files.frames import Column, Frames
+from ranking_core.sources.files.frames import Frames
+from ranking_core.sources.files.games import FIRST_YEAR, GAME_COLUMNS, read_game
 from ranking_core.sources.files.table import Format, Table
-
-FIRST_YEAR = nba.FIRST_SEASON - 1
-GAME_COLUMNS = ("date", "home_team", "away_team")
 
 
 def read_closing_lines(table: Table) -> Frames:
     return table.frame(
         Line,
-        **_read_game(table),
+        **read_game(table),
         is_closing=True,
         home_spread=table.read("home_spread", cells.spread, required=False),
         total=table.read("total", cells.number, required=False),
@@ -48,17 +45,10 @@ def read_absences(table: Table) -> Frames:
 def read_forecasts(table: Table) -> Frames:
     return table.frame(
         OutsideForecast,
-        **_read_game(table),
+        **read_game(table),
         forecaster=table.read("forecaster", lambda name: name.lower().rstrip(".")),
         home_win_probability=table.read("home_win_probability", cells.probability),
     )
-
-
-def _read_game(table: Table) -> dict[str, Column]:
-    day = table.read_dates("date", FIRST_YEAR)
-    home, away = table.read("home_team", cells.nba_team), table.read("away_team", cells.nba_team)
-    game_id = table.combine("date", nba.game_id, day, home, away)
-    return {"game_id": game_id, "game_date": day, "home_team": home, "away_team": away}
 
 
 CLOSING_LINES = Format(

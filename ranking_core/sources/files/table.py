@@ -19,6 +19,8 @@ from ranking_core.sources.files.header import SAVE_AS_CSV, Header
 
 MAX_ROWS = 2_000_000
 MAX_FAULTY_ROWS = 10_000
+MAX_FAULTY_VALUES = 300
+"""Different ones in a column. More mean that it holds something else, and explaining each is slow."""
 MAX_CELL_LENGTH = 200
 
 
@@ -37,8 +39,10 @@ class Table:
         _check_text(content)
         self._cells, self.row_numbers = self._split(content[header.end :])
         self.kept = np.zeros(len(self.row_numbers), dtype=bool)
-        for column in self._cells.values():
-            self.kept |= np.array([text != "" for text in column.values], dtype=bool)[column.codes]
+        for name, column in self._cells.items():
+            # Empty rows are left out, and so is the header again where files were joined.
+            nothing = ("", self._spelling(name))
+            self.kept |= np.array([text not in nothing for text in column.values], dtype=bool)[column.codes]
 
     def read(self, name: str, reader: Callable[[str], Any] = str, *, required: bool = True) -> Column:
         """A column's values. `reader` raises `InputError` on a cell that it cannot read."""
@@ -109,11 +113,17 @@ class Table:
         values: list[Any] = [None] * len(is_used)
         faults: dict[int, str] = {}
         for code, (wanted, argument) in enumerate(zip(is_used, arguments, strict=True)):
-            if wanted and len(faults) <= MAX_FAULTY_ROWS:
+            if wanted:
                 try:
                     values[code] = function(*argument)
                 except InputError as error:
                     faults[code] = str(error)
+                    if len(faults) > MAX_FAULTY_VALUES:
+                        first = np.argmax(self.kept & np.isin(codes, list(faults)))
+                        raise InputError(
+                            f"row {self.row_numbers[first]}, column {self._spelling(name)}: "
+                            f"{faults[codes[first]]} (and at least {MAX_FAULTY_VALUES} other values)"
+                        ) from None
         if faults:
             for row in np.flatnonzero(self.kept & np.isin(codes, list(faults))):
                 self.reject(int(row), name, faults[codes[row]])

@@ -1,0 +1,84 @@
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ranking_core.errors import InputError
+from ranking_core.sources.files import cells
+from ranking_core.sources.files.dates import date_reader
+
+DAYS = st.dates(date(1996, 1, 1), date(2060, 1, 1))
+ODDS = st.integers(100, 999_999) | st.integers(-99_999, -100)
+
+
+@given(
+    DAYS,
+    st.sampled_from(
+        ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%d-%b-%y", "%B %d, %Y", "%A %d %B %Y", "%Y-%m-%dT00:00:00Z"]
+    ),
+)  # fmt: skip
+def test_a_date_with_one_reading(day, spelling):
+    text = day.strftime(spelling)
+    assert date_reader([text], 1996)(text) == day
+
+
+@given(st.lists(DAYS, min_size=1, max_size=4), st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%m-%d-%Y"]))
+def test_day_and_month_are_read_rightly_or_refused(days, spelling):
+    texts = [day.strftime(spelling) for day in days]
+    if max(day.day for day in days) <= 12 and any(day.day != day.month for day in days):
+        with pytest.raises(cells.AmbiguousError):
+            date_reader(texts, 1996)
+    else:
+        assert list(map(date_reader(texts, 1996), texts)) == days
+
+
+def test_two_digits_cannot_name_a_year_of_cricket_that_may_be_in_either_century():
+    assert date_reader([], 1877)("14 Mar 65") == date(1965, 3, 14)
+    with pytest.raises(InputError, match="may be 1912 or 2012"):
+        date_reader([], 1877)("14 Mar 12")
+
+
+@given(st.integers(-9999, 9999), st.sampled_from(".,"))
+def test_either_decimal_mark(tenths, mark):
+    assert cells.number(f"{tenths / 10}".replace(".", mark)) == tenths / 10
+
+
+@given(st.lists(ODDS, max_size=5), st.sampled_from(["", ",", ".", " ", "'"]))
+def test_odds_with_any_thousands_mark(prices, mark):
+    texts = [f"{price:+,}".replace(",", mark) for price in [-110, *prices]]
+    assert list(map(cells.odds_reader(texts), texts)) == [-110, *prices]
+
+
+def test_a_decimal_price_is_not_taken_for_thousands():
+    with pytest.raises(InputError, match="not American odds"):
+        cells.odds_reader(["1.91", "2.105"])("2.105")
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "value"),
+    [
+        (cells.number, "(12.5)", -12.5),
+        (cells.number, "12,5-", -12.5),
+        (cells.count, "1.1E+02", 110),
+        (cells.minutes, "34:30", 34.5),
+        (cells.minutes, "34:30:00", 34.5),
+        (cells.spread, "PK", 0),
+        (cells.probability, "62,5 %", 0.625),
+        (cells.identifier, "1,610,612,738", 1610612738),
+        (cells.odds_reader([]), "Even", 100),
+        (cells.odds_reader([]), "OFF", None),
+        (cells.nba_team, "L.A. Clippers", "LAC"),
+        (cells.tidy, "\ufeff ＢＯＳ\u200b\0\xa0", "BOS"),
+    ],
+)
+def test_spellings(read, text, value):
+    assert read(text) == value
+
+
+@given(st.text("0123456789.,:+-e%()² ", max_size=12) | st.text(max_size=6))
+def test_a_reader_gives_a_finite_number_or_an_input_error(text):
+    for read in (cells.number, cells.count, cells.minutes, cells.probability, cells.identifier):
+        with suppress(InputError):
+            assert abs(read(text)) < 2**63

@@ -1,0 +1,80 @@
+"""Input past a stated limit is refused before it can fill the memory."""
+
+import gzip
+import os
+import tracemalloc
+from zipfile import ZIP_BZIP2
+
+import pytest
+
+from ranking_core.errors import InputError
+from ranking_core.sources import unpack
+from ranking_core.sources.files import read_file
+from ranking_core.sources.unpack import MIB
+from tests.sources.samples import FILES, cricsheet_json, written, zipped
+
+HEADER = "date,team,player,status\n"
+
+
+def peak_bytes_to_refuse(path, message):
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match=message):
+            read_file(path)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    path = written(tmp_path, FILES["lines"])
+    os.truncate(path, 2**34)
+    assert peak_bytes_to_refuse(path, "limit of 256 MiB") < 4 * MIB
+
+
+def test_a_gzip_that_unpacks_to_gigabytes_is_refused(tmp_path):
+    path = written(tmp_path, gzip.compress(HEADER.encode()) + gzip.compress(b"x" * MIB) * 4096, "bomb.csv.gz")
+    assert peak_bytes_to_refuse(path, "limit of 256 MiB") < 270 * MIB
+
+
+def test_a_zip_member_that_is_too_large_is_refused(tmp_path):
+    path = written(tmp_path, zipped({"900001.json": b" " * (17 * MIB)}), "bomb.zip")
+    with pytest.raises(InputError, match=r"900001\.json holds more than the limit of 16 MiB"):
+        read_file(path)
+
+
+@pytest.mark.parametrize(("limit", "message"), [("MAX_MEMBERS", "2 files"), ("MAX_ARCHIVE_BYTES", "0 MiB")])
+def test_an_archive_has_limits_as_a_whole(tmp_path, monkeypatch, limit, message):
+    monkeypatch.setattr(unpack, limit, 2)
+    path = written(tmp_path, zipped({f"90000{n}.json": cricsheet_json() for n in range(3)}), "many.zip")
+    with pytest.raises(InputError, match=f"more than the limit of {message}"):
+        read_file(path)
+
+
+def test_a_packing_that_has_no_bound_is_refused(tmp_path):
+    with pytest.raises(InputError, match="not packed with Deflate"):
+        read_file(written(tmp_path, zipped({"900001.json": cricsheet_json()}, ZIP_BZIP2), "a.zip"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (lambda: "\n" * 2_000_000, "more than the limit of 2,000,000 rows"),
+        (lambda: "x" * 3 * MIB + "\n", "a row is longer than 1 MiB"),
+        (lambda: "a,b\n" * 20_000, "row 2 and more than 10,000 others do not have the header's 4 cells"),
+        (lambda: "2024-01-16,BOS,A,gone\n" * 20_000, "10,000 rows cannot be read. The first .* row 2"),
+        (
+            lambda: "".join(f"2024-01-16,BOS,A,{n}\n" for n in range(9000)),
+            r"row 2, column status: '0' is none of .* \(and at least 300 other values\)",
+        ),
+    ],
+)
+def test_a_table_has_limits(tmp_path, rows, message):
+    with pytest.raises(InputError, match=message):
+        read_file(written(tmp_path, HEADER + rows()))
+
+
+def test_a_pipe_is_refused_rather_than_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe.csv")
+    with pytest.raises(InputError, match="a pipe or a device"):
+        read_file(tmp_path / "pipe.csv")

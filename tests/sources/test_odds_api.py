@@ -1,0 +1,80 @@
+import json
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ranking_core.errors import SourceError
+from ranking_core.leagues import NBA
+from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.sources import odds_api
+from ranking_core.sources.feed import Need, Page, Wanted
+from tests.sources.samples import captured, odds_event, odds_title_market
+
+DAY = date(2026, 1, 10)
+PAGE = Page("", DAY)
+
+
+def lines(*events, page=PAGE):
+    return list(odds_api.parse_lines(json.dumps(events).encode(), page))
+
+
+def test_captured_lines_are_medians_under_the_new_york_date(shared):
+    found = lines(*json.loads(captured(shared, "the_odds_api/odds_nba_2026-01-10_wrapped.json"))["full_game"])
+    assert len(found) == 11
+    assert found[1] == Line("2026-01-10-DET-LAC", DAY, "DET", "LAC", False, -3, 213.5, -150, 125)
+    assert found[-1][:6] == ("2026-01-11-HOU-SAC", date(2026, 1, 11), "SAC", "HOU", False, 12.25)
+
+
+def test_captured_title_odds_become_american(shared):
+    body = captured(shared, "the_odds_api/rekeyed_outrights_nba_2026-10-08.json")
+    odds = {future.team: future.title_odds for future in odds_api.parse_futures(body, PAGE)}
+    assert (len(odds), odds["OKC"], odds["BOS"], odds["CHI"]) == (30, 240, 1400, 100_000)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("401_out_of_usage_credits", "Usage quota"), ("deactivated_key", "deactivated"), ("422_missing_region", "regions")],
+)  # fmt: skip
+def test_an_error_in_the_body_is_quoted(shared, name, message):
+    with pytest.raises(SourceError, match=message):
+        list(odds_api.parse_futures(captured(shared, f"the_odds_api/rekeyed_error_{name}.json"), PAGE))
+
+
+def test_a_game_in_play_or_without_a_price_has_no_line():
+    assert lines(odds_event(DAY, "BOS", "NYK", updated="23:20"), odds_event(DAY, "GSW", "LAL", (), ())) == []
+
+
+def test_the_median_of_prices_around_even_is_even():
+    (line,) = lines(odds_event(DAY, "BOS", "NYK", (-1, 1), (-105, 105)))
+    assert (line.home_spread, line.home_moneyline) == (0, 100)
+
+
+@given(st.integers(100, 10**5) | st.integers(-(10**5), -101))
+def test_one_bookmakers_price_is_unchanged(price):
+    assert lines(odds_event(DAY, "BOS", "NYK", (0,), (price,)))[0].home_moneyline == price
+
+
+def test_a_game_that_cannot_be_read_is_set_aside():
+    stranger = odds_event(DAY, "BOS", "NYK") | {"home_team": "Real Madrid"}
+    decimal = odds_event(DAY, "MIA", "ORL", (0,), (1.91,))
+    assert list(map(type, lines(stranger, decimal, odds_event(DAY, "GSW", "LAL")))) == [Reject, Reject, Line]
+
+
+def test_an_empty_list_fails_only_on_a_day_with_games():
+    tonight = Wanted("id", DAY, "scheduled", "BOS", "NYK")
+    (day_off,) = odds_api.plan_lines(Need(DAY, DAY, DAY, (NBA,)))
+    (game_day,) = odds_api.plan_lines(Need(DAY, DAY, DAY, (NBA,), (tonight,)))
+    assert lines(page=day_off) == []
+    with pytest.raises(SourceError, match="lists no game"):
+        lines(page=game_day)
+
+
+def test_no_credit_is_spent_on_the_past():
+    assert odds_api.plan_lines(Need(DAY, date(2025, 1, 1), date(2025, 6, 1), (NBA,))) == []
+
+
+def test_during_the_finals_next_seasons_market_is_ignored():
+    markets = [odds_title_market({"BOS": 6}, "2027-06-04"), odds_title_market({"BOS": 1.25}, "2026-06-05")]
+    assert list(odds_api.parse_futures(json.dumps(markets).encode(), PAGE)) == [Future(DAY, "BOS", -400)]
