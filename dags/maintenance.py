@@ -36,12 +36,10 @@ with DAG(
     @task
     def prune_history() -> None:
         """Deletes old saved replies, logs and Airflow runs."""
-        from ranking_core.jobs import maintain
+        from ranking_core.jobs.maintain import prune
 
         with job_settings() as settings:
-            maintain.prune_replies(settings)
-            maintain.prune_logs(settings)
-            maintain.prune_airflow(settings)
+            prune(settings)
 
     check_freshness()
     back_up_database()

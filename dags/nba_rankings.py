@@ -1,19 +1,31 @@
 """
 ### NBA rankings
 
-Runs whenever scores, box scores, odds or injuries arrive, so one source being down holds nothing up. Publishes
-every method's ratings and the next week's forecasts in one transaction, then the season odds.
+Runs whenever scores, box scores, odds or injuries arrive, and each morning regardless, so a source that is down
+holds nothing up. Publishes every method's ratings and the next week's forecasts in one transaction, then the
+season odds.
 
 **To recover:** trigger it again. It rates every date that is missing or out of date. After a failed check the
 last rankings stay; the task's log and `rankings status` say what looked wrong.
 """
 
-from airflow.sdk import DAG, task
-from wiring import NBA_BOX_SCORES, NBA_INJURIES, NBA_ODDS, NBA_SCORES, as_of_dates, dag_defaults, job_settings
+from airflow.sdk import DAG, AssetOrTimeSchedule, task
+from wiring import (
+    NBA_BOX_SCORES,
+    NBA_INJURIES,
+    NBA_ODDS,
+    NBA_SCORES,
+    as_of_dates,
+    dag_defaults,
+    in_new_york,
+    job_settings,
+)
 
 with DAG(
     "nba_rankings",
-    schedule=NBA_SCORES | NBA_BOX_SCORES | NBA_ODDS | NBA_INJURIES,
+    schedule=AssetOrTimeSchedule(
+        timetable=in_new_york("0 10 * * *"), assets=NBA_SCORES | NBA_BOX_SCORES | NBA_ODDS | NBA_INJURIES
+    ),
     doc_md=__doc__,
     **dag_defaults("nba"),
 ):

@@ -26,10 +26,12 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
         """Each chosen league with each of its methods."""
         from ranking_core.leagues import LEAGUES, league_named
 
-        leagues = map(league_named, get_current_context()["params"]["leagues"] or LEAGUES)
+        with job_settings():
+            leagues = [league_named(name) for name in get_current_context()["params"]["leagues"] or LEAGUES]
         return [{"league": league.name, "method": method} for league in leagues for method in league.methods]
 
-    @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}")
+    # History can wait, so a night's scraping and ranking go first.
+    @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
     def rate_span(league: str, method: str) -> None:
         """Rates one league by one method."""
         from ranking_core.jobs import rate

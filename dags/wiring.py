@@ -95,8 +95,8 @@ def _alert(context: Context) -> None:
     from ranking_core.jobs.alerts import report_failure
     from ranking_core.settings import load_settings
 
-    task = context["ti"]
-    report_failure(load_settings(), task.dag_id, f"{task.task_id}: {context.get('exception')}")
+    task, cause = context["ti"], context.get("exception") or "Its process was killed, or never started."
+    report_failure(load_settings(), task.dag_id, f"{task.task_id}: {cause}")
 
 
 def _clear_alert(context: Context) -> None:

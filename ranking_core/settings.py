@@ -24,6 +24,7 @@ URLS = {
 }
 
 Weight = Annotated[float, msgspec.Meta(ge=0)]
+Prior = Literal["wins", "massey", "colley", "pagerank", "elo", "ensemble", "bayes_ensemble"]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -39,6 +40,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     backups: Annotated[int, msgspec.Meta(ge=1)] = 7
     demo: bool = False
     window: Annotated[int, msgspec.Meta(ge=1)] | Literal["auto"] = 20
+    teamrank_prior: Prior = "wins"
     cricket_damping: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.85
     cricket_weights: tuple[Weight, Weight, Weight] = (60, 20, 20)
 

@@ -58,7 +58,9 @@ def report_stale_sources(settings: Settings) -> list[str]:
             elif settings.alert_url:
                 reach = f"Its data ends on {state.data_through}." if state.data_through else "It has no data."
                 _send_once(database, settings, title, f"{reach} {state.last_error or ''}".strip(), None)
-    return [state.source for state in states if state.is_stale]
+    stale = [state.source for state in states if state.is_stale]
+    log.info("Stale sources: %s", ", ".join(stale) or "none")
+    return stale
 
 
 def check_url(settings: Settings) -> None:

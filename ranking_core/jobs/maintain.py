@@ -1,5 +1,6 @@
 """Daily upkeep, so that a year of running neither fills the disk nor goes without a backup."""
 
+import logging
 import subprocess
 import time
 from contextlib import suppress
@@ -17,6 +18,8 @@ from ranking_core.store import upkeep
 HISTORY_AGE = timedelta(days=30)  # Logs, Airflow's runs, and replies that a newer one has superseded.
 REPLY_AGE = timedelta(days=400)  # Over a year, so that a mended parser can read a whole season again.
 
+log = logging.getLogger(__name__)
+
 
 def rotate_backups(settings: Settings) -> Path:
     """Makes a backup, and only then deletes any. A day keeps one, so reruns push no older day out."""
@@ -26,7 +29,13 @@ def rotate_backups(settings: Settings) -> Path:
     for file in set(files) - set(list(last_of_day.values())[-settings.backups :]):
         file.unlink()
     _delete_older(list(newest.parent.glob(".*.partial")), timedelta(days=1))
+    log.info("Wrote %s (%.1f MB)", newest, newest.stat().st_size / 1e6)
     return newest
+
+
+def prune(settings: Settings) -> None:
+    log.info("Deleted %d saved replies and %d logs", prune_replies(settings), prune_logs(settings))
+    prune_airflow(settings)
 
 
 def prune_replies(settings: Settings) -> int:
@@ -51,7 +60,7 @@ def prune_airflow(settings: Settings) -> None:
     before = f"--clean-before-timestamp={datetime.now(UTC) - HISTORY_AGE:%Y-%m-%dT%H:%M:%S%z}"
     environment = airflow.environment(settings, airflow_database_url(settings))
     clean = subprocess.run(
-        airflow.command("db", "clean", before, "--skip-archive", "--yes"),
+        airflow.command("db", "clean", before, "--skip-archive", "--error-on-cleanup-failure", "--yes"),
         env={name: value for name, value in environment.items() if name != "AIRFLOW__CORE__SQL_ALCHEMY_CONN"},
         capture_output=True,
         text=True,

@@ -49,7 +49,11 @@ def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callabl
         say("Starting Airflow...")
         _start_parts(supervisor, settings, environment, addresses.ui_url)
         greet(addresses)
-        _watch(supervisor, settings, addresses.ui_url, say)
+        try:
+            _watch(supervisor, settings, addresses.ui_url, say)
+        except RankingsError as error:
+            alerts.report_failure(settings, "rankings up", f"The service has stopped. {error}")
+            raise
 
 
 def down(settings: Settings) -> bool:
@@ -62,18 +66,27 @@ def become_worker(settings: Settings, server_url: str | None, slots: int) -> NoR
     """Turns this process into a Celery worker of the service at `server_url`, or else of this home's."""
     if not settings.broker_url:
         raise InputError("A worker needs RANKINGS_BROKER_URL, the same that `rankings up` has.")
+    name = f"worker-{os.urandom(4).hex()}"
+    arguments = [
+        *("celery", "worker", "--skip-serve-logs", "--without-mingle", "--without-gossip"),
+        *(f"--concurrency={slots}", f"--celery-hostname={name}@%h"),
+        f"--pid={settings.home / 'airflow' / name}.pid",
+    ]
+    become_airflow(settings, arguments, server_url)
+
+
+def become_airflow(settings: Settings, arguments: list[str], server_url: str | None = None) -> NoReturn:
+    """Turns this process into Airflow's own command, configured as the service is."""
     port = saved_port(settings.home, "airflow")
     if server_url is None and port:
         server_url = airflow.local_url(LOOPBACK, port)
     if server_url is None or not (port or settings.database_url):
-        raise InputError("`rankings up` has not run here: a worker needs --server and RANKINGS_DATABASE_URL.")
+        raise InputError(
+            f"`rankings up` has never run in {settings.home}. Start it first. "
+            "A worker on another machine needs --server and RANKINGS_DATABASE_URL instead."
+        )
     environment = airflow.environment(settings, airflow_database_url(settings))
-    name = f"worker-{os.urandom(4).hex()}"
-    command = airflow.command(
-        *("celery", "worker", "--skip-serve-logs", "--without-mingle", "--without-gossip"),
-        *(f"--concurrency={slots}", f"--celery-hostname={name}@%h"),
-        f"--pid={settings.home / 'airflow' / name}.pid",
-    )
+    command = airflow.command(*arguments)
     os.execve(command[0], command, environment | airflow.client_environment(server_url))
 
 

@@ -16,7 +16,9 @@ USERS = ("admin", "viewer")
 
 # The user's own AIRFLOW__ variables override these.
 TUNING = {
-    "CORE__PARALLELISM": "4",
+    # Neither sport has this many tasks at once, so one that hangs always leaves the other a slot.
+    "CORE__PARALLELISM": "8",
+    "CORE__MAX_ACTIVE_TASKS_PER_DAG": "2",
     "CORE__DAGS_ARE_PAUSED_AT_CREATION": "False",
     "API__ENABLE_SWAGGER_UI": "False",  # It loads scripts from a CDN.
     "CELERY__SYNC_PARALLELISM": "1",
@@ -29,6 +31,7 @@ TUNING = {
     "SCHEDULER__ORPHANED_TASKS_CHECK_INTERVAL": "30",
     "SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT": "120",
 }
+CELERY_TUNING = {"CORE__PARALLELISM": "32", "CORE__MAX_ACTIVE_TASKS_PER_DAG": "16"}
 
 
 def command(*arguments: str) -> list[str]:
@@ -43,7 +46,7 @@ def loopback() -> str:
 def environment(settings: Settings, database_url: str) -> dict[str, str]:
     """For any Airflow command. `database_url` is that of Airflow's own database."""
     home, location = settings.home, database_url.partition("://")[2]
-    tuning = TUNING | ({"CORE__PARALLELISM": "32"} if settings.broker_url else {})
+    tuning = TUNING | (CELERY_TUNING if settings.broker_url else {})
     fixed = {
         "CORE__DAGS_FOLDER": str(paths.DAGS),
         "CORE__PLUGINS_FOLDER": str(paths.PLUGINS),

@@ -52,6 +52,16 @@ def worker(
     service.become_worker(load_settings(), server, slots)
 
 
+@app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False
+)
+def airflow(context: typer.Context) -> None:
+    """Run Airflow's own command line on this service, such as `rankings airflow dags list`."""
+    from ranking_core.jobs import service
+
+    service.become_airflow(load_settings(), context.args or ["--help"])
+
+
 @app.command()
 def check_alerts() -> None:
     """Send a trial alert to RANKINGS_ALERT_URL."""
