@@ -27,7 +27,7 @@ REWRITE_THE_FUTURE = """
     update facts.nba_games set home_score = away_score + 9, away_score = home_score - 30
     where game_date >= %(day)s and away_score + 9 <> home_score - 30;
     update facts.box_scores
-    set turnovers = turnovers / 2, offensive_rebounds = 1, threes_attempted = threes_attempted + 9, minutes = 265
+    set turnovers = turnovers / 2, offensive_rebounds = 1, threes_attempted = threes_attempted + 9
     where game_id >= %(day)s::text;
     update facts.player_box_scores set minutes = 48 - minutes / 2, plus_minus = -plus_minus, steals = 9
     where game_id >= %(day)s::text;

@@ -1,0 +1,89 @@
+"""`rankings run` against the replay of real history."""
+
+import pandas as pd
+import pytest
+from msgspec.structs import replace
+
+from ranking_core.jobs.import_files import import_files
+
+PUBLISHED = (
+    "games",
+    "box_scores",
+    "lines",
+    "futures",
+    "history",
+    "predictions",
+    "live_predictions",
+    "season_odds",
+)
+
+
+@pytest.fixture(scope="module")
+def first_night(new_settings, replay, rankings):
+    settings = new_settings(mirror=replay("2022-12-15"))
+    return settings, rankings(settings, "run", "--as-of=2022-12-15", "--league=nba").stderr
+
+
+@pytest.fixture
+def settings(new_settings, first_night):
+    return new_settings(copy_of=first_night[0])
+
+
+@pytest.fixture(scope="module")
+def logs(shared):
+    return sorted(shared.glob("data/nba/team_box/202[12]-*"))
+
+
+@pytest.fixture
+def check_scores(logs, rows):
+    def check(settings, day):
+        real = pd.concat(map(pd.read_csv, logs)).query("GAME_DATE < @day")
+        query = """
+            select game_date::text, unnest(array[home_team, away_team]), unnest(array[home_score, away_score])
+            from rankings.games where status = 'final'
+        """
+        expected = sorted(zip(real["GAME_DATE"], real["TEAM_ABBREVIATION"], real["PTS"], strict=True))
+        assert sorted(rows(settings, query)) == expected
+        assert (
+            sorted(rows(settings, "select game_date::text, team, points from rankings.box_scores"))
+            == expected
+        )
+        assert rows(settings, "select count(*), max(as_of)::text from rankings.latest") == [(30, day)]
+
+    return check
+
+
+def test_a_first_night_ranks_before_it_fetches_box_scores(first_night, check_scores):
+    settings, log = first_night
+    check_scores(settings, "2022-12-15")
+    assert log.index("ratings") < log.index("box_scores")
+
+
+def test_a_second_run_changes_nothing(settings, rankings, rows):
+    def everything():
+        return [
+            rows(settings, f"select md5(t::text) from rankings.{name} as t order by 1") for name in PUBLISHED
+        ]
+
+    before = everything()
+    rankings(settings, "run", "--as-of=2022-12-15", "--league=nba")
+    assert all(before)
+    assert everything() == before
+
+
+def test_one_run_catches_up_five_days_though_odds_and_cricket_are_down(
+    settings, replay, rankings, check_scores
+):
+    down = ("--fail=sports.core.api.espn.com=503", "--fail=stats.cricinfo.com=403")
+    later = replace(settings, mirror=replay("2022-12-20", *down))
+    failures = rankings(later, "run", "--as-of=2022-12-20", status=1).stderr.partition("Error:")[2]
+    assert all(f"Could not scrape {topic}" in failures for topic in ("futures", "lines", "matches"))
+    check_scores(later, "2022-12-20")
+
+
+def test_a_game_both_scraped_and_imported_is_one_game(settings, logs, rows):
+    query = "select game_id, home_team, home_score, stage, is_neutral from rankings.games where season = 2022"
+    before = rows(settings, query)
+    import_files(settings, logs[:1])
+    assert sorted(rows(settings, query)) == sorted(before)
+    assert not rows(settings, "table rankings.disagreements")
