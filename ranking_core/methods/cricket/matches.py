@@ -3,27 +3,30 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ranking_core.leagues import LEAGUES, League
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Parameters, State
 
+FORMATS = ("test", "odi", "t20i")
 MIN_MATCHES = 8.0
 ELIGIBILITY = {"window_days": 1461.0, "min_matches": MIN_MATCHES}
 """To be ranked, a team needs `min_matches` that began in the last `window_days`, which are four years."""
 
 
 class Matches(NamedTuple):
-    """One element per match, in the order in which they ended. The columns are those of `Evidence.games`."""
+    """One element per match, in the order in which they ended. Most columns are those of `Evidence.games`."""
 
-    league: NDArray[np.object_]
+    format: Ints
+    """Its place in `FORMATS`."""
     game_date: Days
     counts_from: Days
     home: Ints
     away: Ints
     is_neutral: Bools
     home_result: Floats
-    result: NDArray[np.object_]
+    is_draw: Bools
+    is_by_innings: Bools
     margin_runs: Floats
     margin_wickets: Floats
 
@@ -45,26 +48,39 @@ class Matches(NamedTuple):
 
 
 def all_formats(evidence: Evidence, last_day: np.datetime64) -> Matches:
-    """The matches that count as of `last_day`. One with no result never does, and a missing margin is 0."""
+    """The matches that count as of `last_day`."""
+    matches = _with_result(evidence)
+    return matches.where(matches.counts_from <= last_day)
+
+
+def own_format(evidence: Evidence, last_day: np.datetime64) -> Matches:
+    matches = _with_result(evidence)
+    return matches.where((matches.counts_from <= last_day) & (matches.format == format_of(evidence.league)))
+
+
+def format_of(league: League) -> int:
+    return FORMATS.index(str(league.format))
+
+
+def _with_result(evidence: Evidence) -> Matches:
+    """A match with no result says nothing, and a missing margin is 0."""
     games = evidence.games
+    league, leagues = games["league"].factorize()
+    result = games["result"].to_numpy(object)
     matches = Matches(
-        league=games["league"].to_numpy(object),
+        format=np.array([format_of(LEAGUES[name]) for name in leagues], dtype=np.int64)[league],
         game_date=as_days(games["game_date"]),
         counts_from=as_days(games["counts_from"]),
         home=games["home"].to_numpy(np.int64),
         away=games["away"].to_numpy(np.int64),
         is_neutral=games["is_neutral"].to_numpy(bool),
         home_result=games["home_result"].to_numpy(float),
-        result=games["result"].to_numpy(object),
+        is_draw=result == "draw",
+        is_by_innings=result == "innings",
         margin_runs=np.nan_to_num(games["margin_runs"].to_numpy(float)),
         margin_wickets=np.nan_to_num(games["margin_wickets"].to_numpy(float)),
     )
-    return matches.where((matches.counts_from <= last_day) & ~np.isnan(matches.home_result))
-
-
-def own_format(evidence: Evidence, last_day: np.datetime64) -> Matches:
-    matches = all_formats(evidence, last_day)
-    return matches.where(matches.league == evidence.league.name)
+    return matches.where(~np.isnan(matches.home_result))
 
 
 def is_news(matches: Matches, evidence: Evidence, state: State) -> Bools:
@@ -90,8 +106,8 @@ def window_totals(
     enters = np.searchsorted(days, matches.counts_from)
     leaves = np.maximum(np.searchsorted(since, matches.game_date, side="right"), enters)
     changes = np.zeros((len(days) + 1, cells))
-    np.add.at(changes, (enters, cell), amount)
-    np.subtract.at(changes, (leaves, cell), amount)
+    np.add.at(changes.ravel(), enters * cells + cell, amount)
+    np.subtract.at(changes.ravel(), leaves * cells + cell, amount)
     return changes[:-1].cumsum(axis=0)
 
 
@@ -105,4 +121,5 @@ def matches_played(matches: Matches, days: Days, since: Days, teams: int) -> Int
 def has_played_enough(played: Ints, parameters: Parameters) -> Bools:
     """Where everyone plays little, as in women's Tests, a third of the busiest team's matches is enough."""
     busiest = played.max(axis=1, keepdims=True, initial=1)
-    return np.greater_equal(played, np.minimum(parameters["min_matches"], busiest / 3))
+    is_enough: Bools = played >= np.minimum(parameters["min_matches"], busiest / 3)
+    return is_enough

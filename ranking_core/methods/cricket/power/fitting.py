@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
-from ranking_core.methods.cricket.matches import Matches, all_formats
+from ranking_core.methods.cricket.matches import Matches, all_formats, format_of
 from ranking_core.methods.cricket.power.filtering import Readings
 from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, slopes, win_logit
 from ranking_core.methods.cricket.power.year import Year, earlier_years, first_belief, parts_after
@@ -53,7 +53,7 @@ def _forecast_logits(years: Sequence[Year], parameters: Parameters) -> list[Floa
     for year in years:
         run, days = year.run(belief, parameters), year.matches.game_date
         gap, variance = run.predict(Readings(year.match_gaps, year.time(days)), year.seen(days))
-        logits.append(win_logit(gap, variance, slopes(parameters)[year.formats]))
+        logits.append(win_logit(gap, variance, slopes(parameters)[year.matches.format]))
         belief = run.belief(1.0)
     return logits
 
@@ -64,8 +64,8 @@ def _fit_draws(latest: Evidence, matches: Matches, logit: Floats, parameters: Pa
     start, defaults = (np.array([source[name] for name in DRAWS]) for source in (parameters, DRAWS))
     terms = np.column_stack([np.ones(len(logit)), np.abs(logit)])
     age = latest.season - matches.season
-    weight = (matches.league == latest.league.name) * 0.5 ** (age / DRAW_HALF_LIFE_YEARS)
-    sign = np.where(matches.result == "draw", 1.0, -1.0)
+    weight = (matches.format == format_of(latest.league)) * 0.5 ** (age / DRAW_HALF_LIFE_YEARS)
+    sign = np.where(matches.is_draw, 1.0, -1.0)
     offset = draw_logit(logit, latest.league, parameters)
     # These are log odds, not logarithms of scales, and they have moved far over the years: hold them loosely.
     step = _regress(terms, offset, sign, weight, toward=defaults - start, leeway=1.0)

@@ -8,18 +8,17 @@ gap between the two sums, plus home advantage, plus noise. The noise's standard 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Floats
-from ranking_core.methods.cricket.matches import ELIGIBILITY, Matches
+from ranking_core.methods.cricket.matches import ELIGIBILITY, FORMATS, Matches
 from ranking_core.methods.method import Parameters
 
-FORMATS = ("test", "odi", "t20i")
 ASIAN_TEST_NATIONS = frozenset({"Afghanistan", "Bangladesh", "India", "Pakistan", "Sri Lanka"})
 USUAL_RUNS = np.array([150, 70, 35])
 """A middling win in each of `FORMATS`."""
 USUAL_WICKETS = 6
+INNINGS_WORTH, INNINGS_RUN_WORTH = 1.4, 0.003
 USUAL_HOME = {"test": 0.25, "odi": 0.25, "t20i": 0.1}
 FORMAT_YEARS = 4.0
 FORM_YEARS = 0.1
@@ -88,22 +87,17 @@ def _fading(sd: float, years: float) -> Prior:
     return Prior(0.0, sd, yearly_sd=sd * (2 / years) ** 0.5, decay=1 / years)
 
 
-def format_numbers(leagues: NDArray[np.object_]) -> NDArray[np.int64]:
-    """Each league's place in `FORMATS`."""
-    return np.array([FORMATS.index(league.partition("-")[0]) for league in leagues], dtype=np.int64)
-
-
-def performance(matches: Matches, formats: NDArray[np.int64], parameters: Parameters) -> Floats:
+def performance(matches: Matches, parameters: Parameters) -> Floats:
     """How much better the home side played, with runs and wickets on one scale. A draw or a tie is zero.
 
     Each further run says less, and each further wicket in hand says more.
     """
-    runs = np.log1p(matches.margin_runs / USUAL_RUNS[formats] / 2) / np.log1p(1 / 2)
+    runs = np.log1p(matches.margin_runs / USUAL_RUNS[matches.format] / 2) / np.log1p(1 / 2)
     wickets = (matches.margin_wickets / USUAL_WICKETS) ** 1.5
     worth = parameters["win_worth"] + parameters["runs_worth"] * runs + parameters["wickets_worth"] * wickets
-    worth = np.where(matches.result == "innings", 1.4 + 0.003 * matches.margin_runs, worth)
+    worth = np.where(matches.is_by_innings, INNINGS_WORTH + INNINGS_RUN_WORTH * matches.margin_runs, worth)
     scale = np.array([parameters["test_scale"], 1.0, parameters["t20i_scale"]])
-    signed: Floats = (2 * matches.home_result - 1) * worth * scale[formats]
+    signed: Floats = (2 * matches.home_result - 1) * worth * scale[matches.format]
     return signed
 
 

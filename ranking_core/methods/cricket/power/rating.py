@@ -10,6 +10,7 @@ from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.cricket.matches import (
     Matches,
     all_formats,
+    format_of,
     has_played_enough,
     matches_played,
     window_start,
@@ -17,7 +18,6 @@ from ranking_core.methods.cricket.matches import (
 from ranking_core.methods.cricket.power.filtering import Readings
 from ranking_core.methods.cricket.power.model import (
     ENTRY_LEVELS,
-    FORMATS,
     draw_logit,
     slopes,
     win_logit,
@@ -39,7 +39,7 @@ from ranking_core.methods.scale import MOST_CERTAIN_LOGIT
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
     """A rating is the log odds of beating an average anchor team on neutral ground."""
-    teams, own_format = np.arange(len(evidence.teams)), FORMATS.index(str(evidence.league.format))
+    teams, own_format = np.arange(len(evidence.teams)), format_of(evidence.league)
     matches = all_formats(evidence, days[-1])
     inherited, belief = _opening_belief(evidence, matches, parameters, state)
     news = matches.where(matches.season == evidence.season)
@@ -54,7 +54,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
         return Forecasts(expit(logit.clip(-MOST_CERTAIN_LOGIT, MOST_CERTAIN_LOGIT)) * (1 - draw), draw)
 
     mean, variance = run.track(_above_anchor(year, year.strengths(teams, own_format)), time, seen)
-    own = matches.where(matches.league == evidence.league.name)
+    own = matches.where(matches.format == own_format)
     played = matches_played(own, days, window_start(days, parameters), len(teams))
     return Ratings(
         rating=slope * mean,
@@ -74,7 +74,7 @@ def input_days(evidence: Evidence) -> Days:
     Other formats move a rating only a little, so they do not earn a table a day.
     """
     matches = all_formats(evidence, evidence.next_first_day)
-    is_own = matches.league == evidence.league.name
+    is_own = matches.format == format_of(evidence.league)
     own, other = matches.where(is_own), matches.where(~is_own)
     debut = np.full(len(evidence.teams), np.datetime64("NaT", "D"))
     for side in (own.home, own.away):

@@ -10,15 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
-from ranking_core.methods.cricket.matches import Matches
+from ranking_core.methods.cricket.matches import FORMATS, Matches
 from ranking_core.methods.cricket.power.filtering import Motion, Readings, Run, run_filter
 from ranking_core.methods.cricket.power.model import (
     ASIAN_TEST_NATIONS,
-    FORMATS,
     KINDS,
     SHARED_PARTS,
     STRENGTHS,
-    format_numbers,
     performance,
     priors,
 )
@@ -31,6 +29,9 @@ TEAM_PARTS = (*FORMATS, "strength", "form")
 STRENGTH, FORM = TEAM_PARTS.index("strength"), TEAM_PARTS.index("form")
 HOME = np.array([SHARED_PARTS.index(f"home {name}") for name in FORMATS])
 FOREIGN_CONDITIONS = SHARED_PARTS.index("foreign conditions")
+
+Term = tuple[Ints | int, Bools | float]
+"""One term of a weighted sum of parts: for each row or for all, the part and its weight."""
 
 
 def part_names(teams: Sequence[str], is_used: Bools) -> list[str]:
@@ -47,7 +48,7 @@ def parts_used(teams: int, team: Ints, formats: Ints | int) -> Bools:
 
 
 def parts_played(teams: int, matches: Matches) -> Bools:
-    return parts_used(teams, np.stack([matches.home, matches.away]), format_numbers(matches.league))
+    return parts_used(teams, np.stack([matches.home, matches.away]), matches.format)
 
 
 def first_belief(parameters: Parameters) -> Belief:
@@ -67,7 +68,7 @@ class Year:
         inherited: Sequence[str],
         wanted: Bools | bool = False,
     ) -> None:
-        self.year, self.matches, self.formats = year, matches, format_numbers(matches.league)
+        self.year, self.matches = year, matches
         self.league, self.inherited = evidence.league, inherited
         self._is_asian = np.array([team in ASIAN_TEST_NATIONS for team in evidence.teams], dtype=bool)
 
@@ -91,23 +92,23 @@ class Year:
 
     def strengths(self, team: Ints, formats: Ints | int) -> csr_array:
         """A row for each team's strength in its format."""
-        return self._rows([self._columns[team, part] for part in (formats, STRENGTH, FORM)], [1.0] * 3)
+        return self._rows(self._terms(team, formats, 1.0))
 
     def gaps(self, home: Ints, away: Ints, is_neutral: Bools, formats: Ints | int) -> csr_array:
         """A row for each home side's advantage. It is greater in a Test between Asia and the rest."""
         is_foreign = (self._is_asian[home] != self._is_asian[away]) & (formats == FORMATS.index("test"))
-        ground = self._rows([HOME[formats], FOREIGN_CONDITIONS], [~is_neutral, ~is_neutral & is_foreign])
-        return csr_array(self.strengths(home, formats) - self.strengths(away, formats) + ground)
+        ground: list[Term] = [(HOME[formats], ~is_neutral), (FOREIGN_CONDITIONS, ~is_neutral & is_foreign)]
+        return self._rows(self._terms(home, formats, 1.0) + self._terms(away, formats, -1.0) + ground)
 
     @cached_property
     def match_gaps(self) -> csr_array:
-        return self.gaps(self.matches.home, self.matches.away, self.matches.is_neutral, self.formats)
+        return self.gaps(self.matches.home, self.matches.away, self.matches.is_neutral, self.matches.format)
 
     def run(self, belief: Belief, parameters: Parameters) -> Run:
         """`belief` is about the inherited parts, as the year begins."""
         _, sd, yearly_sd, decay = priors(parameters)[self._kinds].T
         readings = Readings(self.match_gaps, self.time(self.matches.counts_from))
-        observed = performance(self.matches, self.formats, parameters)
+        observed = performance(self.matches, parameters)
         return run_filter(self._extended(belief, sd), Motion(yearly_sd**2, decay), readings, observed)
 
     @cached_property
@@ -131,14 +132,16 @@ class Year:
         covariance[new, new] += sd[new] ** 2
         return Belief(np.append(belief.mean, 0)[source], covariance)
 
-    def _rows(self, columns: Sequence[Ints | int], weights: Sequence[Bools | float]) -> csr_array:
-        """Term by term, each row's column and its weight."""
-        terms = np.column_stack(np.broadcast_arrays(*columns, *weights)).astype(float)
-        column, weight = np.hsplit(terms, 2)
-        starts = np.arange(len(terms) + 1) * len(columns)
-        return csr_array(
-            (weight.ravel(), column.ravel().astype(np.int64), starts), (len(terms), len(self.names))
-        )
+    def _terms(self, team: Ints, formats: Ints | int, weight: float) -> list[Term]:
+        return [(self._columns[team, part], weight) for part in (formats, STRENGTH, FORM)]
+
+    def _rows(self, terms: Sequence[Term]) -> csr_array:
+        rows = np.size(terms[0][0])
+        columns, weights = np.empty((rows, len(terms)), dtype=np.int32), np.empty((rows, len(terms)))
+        for place, term in enumerate(terms):
+            columns[:, place], weights[:, place] = term
+        starts = np.arange(rows + 1, dtype=np.int32) * len(terms)
+        return csr_array((weights.ravel(), columns.ravel(), starts), (rows, len(self.names)))
 
 
 def earlier_years(evidence: Evidence, matches: Matches) -> list[Year]:
