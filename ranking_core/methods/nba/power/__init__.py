@@ -1,7 +1,8 @@
-"""`power`: a dynamic Bayesian rating in points, which knows who is playing. See docs/power-nba.md.
+"""`power`: a dynamic Bayesian rating in points, which knows who is playing. See docs/nba-power.md.
 
-`season` gathers the evidence as arrays, from `players`, `availability`, `lineups`, `circumstances` and
-`market`. `strength` and `scoring` run a Kalman filter each over them, and `rating` reads off the results.
+`season` gathers the evidence as arrays, from `players`, `availability`, `lineups`, `circumstances`,
+`market` and `signs`. `strength` and `scoring` each run a Kalman filter over them, `rating` reads off the
+results, and `fitting` learns the `parameters`.
 """
 
 from ranking_core.methods.method import Method
@@ -9,4 +10,4 @@ from ranking_core.methods.nba.power.fitting import fit
 from ranking_core.methods.nba.power.parameters import DEFAULTS
 from ranking_core.methods.nba.power.rating import input_days, rate
 
-METHOD = Method(rate, DEFAULTS, fit, fit_seasons=5, carries_state=True, input_days=input_days)
+METHOD = Method(rate, DEFAULTS, fit, fit_seasons=4, carries_state=True, input_days=input_days)

@@ -12,14 +12,15 @@ from ranking_core.methods.nba.power.parameters import PLAYING_LOGITS, STATUS_SHA
 from ranking_core.methods.nba.power.players import Form
 from ranking_core.methods.nba.power.timeline import NEVER, Timeline, day_numbers, latest
 
-STATUSES = ("doubtful", "questionable", "day_to_day", "out")
-"""In the order of `STATUS_SHARES`."""
+SUPPOSED_OUT = "supposed_out"
+"""The status of a player in a what-if. It is no report, and so says nothing of anyone else."""
+STATUSES = ("doubtful", "questionable", "day_to_day", "out", SUPPOSED_OUT)
+"""Those of `STATUS_SHARES` in their order, then those that rule a player out."""
 UNLISTED = -1
-SHORTEST_REPORT_ROWS = 5
-"""Fewer rows on a day are not the league's report: they hold for that day, and say nothing of other players."""
+IDLE_TEAMS_IN_A_LEAGUE_REPORT = 3
 REPORT_LIFE_DAYS = 3
 ROTATION_MINUTES = 20.0
-"""A player who usually plays this long is taken to be hurt when he does not, rather than left on the bench."""
+"""A player who usually plays this long is taken to be hurt when he misses a game, rather than benched."""
 GONE_AFTER_GAMES = 30
 RESTING_DAYS = 10
 """Games missed this shortly before the postseason say nothing of who will play in it."""
@@ -87,7 +88,7 @@ def chances(roster: Roster, parameters: Parameters) -> tuple[Floats, Floats]:
     logits = np.array([parameters[name] for name in PLAYING_LOGITS])
     unlisted = expit(logits @ roster.cues)
     healthy = expit(logits[:HEALTHY_CUES] @ roster.cues[:HEALTHY_CUES])
-    status_share = np.array([*(parameters[name] for name in STATUS_SHARES), 0.0, 1.0])
+    status_share = np.array([*(parameters[name] for name in STATUS_SHARES), 0.0, 0.0, 1.0])
     return unlisted * status_share[roster.status], np.where(roster.belongs, healthy, unlisted)
 
 
@@ -108,17 +109,23 @@ def _read_listings(evidence: Evidence, timeline: Timeline, form: Form) -> Listin
 def _report_days(evidence: Evidence, timeline: Timeline) -> Ints:
     """Days by teams: the day of the latest injury report that covers the team.
 
-    A report that lists an idle team covers the league. Otherwise it covers the teams that play that day.
+    The league's report lists idle teams too, and covers everyone. Lists made at tip-off cover both sides of
+    each game. So a few rows typed in by hand do not clear the rest of the league.
     """
-    schedule, absences = evidence.schedule, evidence.absences
+    schedule, rows = evidence.schedule, evidence.absences[evidence.absences["status"] != SUPPOSED_OUT]
     shape = (int(day_numbers(evidence, evidence.next_first_day[None])[0]) + 1, timeline.teams)
-    rows, plays = np.zeros(shape, np.int64), np.zeros(shape, bool)
-    np.add.at(rows, (day_numbers(evidence, absences["date"]), absences["team"].to_numpy(np.int64)), 1)
-    for side in ("home", "away"):
-        plays[day_numbers(evidence, schedule["game_date"]), schedule[side].to_numpy(np.int64)] = True
-    is_report = rows.sum(axis=1, keepdims=True) >= SHORTEST_REPORT_ROWS
-    is_covered = is_report & (plays | (rows * ~plays).any(axis=1, keepdims=True))
-    return np.maximum.accumulate(np.where(is_covered, np.arange(len(rows))[:, None], NEVER))[timeline.days]
+    is_listed, plays = np.zeros(shape, bool), np.zeros(shape, bool)
+    is_listed[day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)] = True
+    game = (
+        day_numbers(evidence, schedule["game_date"])[:, None],
+        schedule[["home", "away"]].to_numpy(np.int64),
+    )
+    plays[game] = True
+    is_covered = is_listed | (
+        (is_listed & ~plays).sum(axis=1, keepdims=True) >= IDLE_TEAMS_IN_A_LEAGUE_REPORT
+    )
+    is_covered[game] |= is_listed[game].any(axis=1, keepdims=True)
+    return np.maximum.accumulate(np.where(is_covered, np.arange(shape[0])[:, None], NEVER))[timeline.days]
 
 
 def _games_missed(
@@ -146,7 +153,7 @@ def _cues(
     missed: Floats,
     is_cleared: Bools,
 ) -> Floats:
-    """What tells whether a player who is not listed will play. He is cleared if a report explained his absence."""
+    """What tells whether an unlisted player will play. He is cleared if a report explained his absence."""
     weight = np.minimum(form.minutes, 30)[snapshot] / ROTATION_MINUTES
     role = 2 * (weight - 1)
     has_missed, log_missed = missed > 0, np.log(np.maximum(missed, 1))

@@ -58,7 +58,7 @@ def _travel(evidence: Evidence, fixtures: Fixtures, sides: Ints, game_day: Ints)
 def _aftermath(
     evidence: Evidence, timeline: Timeline, row: Ints, sides: Ints, game_day: Ints
 ) -> dict[str, Floats | Bools]:
-    """Of the team's last game, and of its last against this opponent: the loser tends to do better next time."""
+    """Of the team's last game, and of its last against this opponent: the loser does better next time."""
     teams, known_day = timeline.teams, timeline.known_day.repeat(2)
     team, opponent = timeline.sides.ravel(), timeline.sides[:, ::-1].ravel()
     day = np.append(timeline.game_day.repeat(2), NEVER)
@@ -77,7 +77,7 @@ def _aftermath(
 
 
 def _stakes(timeline: Timeline, fixtures: Fixtures, sides: Ints) -> dict[str, Floats | Bools]:
-    """Late in the regular season, teams near the cut try harder, and those that are safe ease off at the end."""
+    """Late in the regular season, teams near the cut try harder, and those that are safe ease off."""
     is_regular = timeline.is_regular
     wins = timeline.by_team(is_regular & (timeline.margin > 0), is_regular & (timeline.margin < 0))
     win_share = wins / timeline.by_team(is_regular, is_regular).clip(1)

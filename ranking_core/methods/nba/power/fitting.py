@@ -1,26 +1,28 @@
-"""Fits the parameters to earlier seasons. Each stage is held near where it started, so thin data moves it little."""
+"""Fits the parameters to earlier seasons. Each is held near its start, so thin data moves it little."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import least_squares, minimize, minimize_scalar
+from scipy.optimize import approx_fprime, lsq_linear, minimize, minimize_scalar
 from scipy.special import expit, log_expit, log_ndtr
 
 from ranking_core.leagues.evidence import Bools, Evidence, Floats
 from ranking_core.methods.method import Parameters, State
 from ranking_core.methods.nba.power.availability import ROTATION_MINUTES, UNLISTED
 from ranking_core.methods.nba.power.market import Futures
-from ranking_core.methods.nba.power.parameters import EFFECTS, PLAYING_LOGITS, SETTINGS, STATUS_SHARES
+from ranking_core.methods.nba.power.parameters import EFFECTS, PLAYING_LOGITS, SETTINGS, SIGNS, STATUS_SHARES
 from ranking_core.methods.nba.power.rating import margin_sds, player_state, team_state
 from ranking_core.methods.nba.power.season import Season, read_season
 from ranking_core.methods.nba.power.strength import Strengths, played_margins, track_strengths
 
 RESULT_SHARE = 0.3
-"""Forecasts are fitted to this much of the result and the rest of the closing line, which has far less noise."""
+"""Settings are fitted to this much of the result and the rest of the closing line, which is less noisy."""
 SETTING_PULL_POINTS = 20.0
 """Moving a setting across its whole range costs as much as missing one game by this."""
-SEARCH_STEPS = 3
-PLAYING_PULL = 30.0
+LONGEST_STEP = 0.2
+"""As a share of a setting's range."""
+SIGN_PULL_GAMES = 40_000
+PLAYING_PULL = 10.0
 PRIOR_LISTINGS = 50.0
 PRIOR_GAMES = 600
 WIN_SD_PULL = 500.0
@@ -33,6 +35,7 @@ def fit(evidence: Sequence[Evidence], parameters: Parameters) -> Parameters:
     seasons = _read(evidence, parameters)
     parameters = {**parameters, **_fit_effects(seasons, parameters)}
     parameters = {**parameters, **_fit_settings(seasons, parameters)}
+    parameters = {**parameters, **_fit_signs(seasons, parameters)}
     return {name: float(value) for name, value in {**parameters, **_fit_noise(seasons, parameters)}.items()}
 
 
@@ -74,7 +77,7 @@ def _fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
 
 
 def _turnout(season: Season) -> tuple[Floats, Floats, Bools, Floats]:
-    """Of each player whose team has a box score that day: his cues, his status, whether he played, his weight."""
+    """Of each player whose team has a box score that day: cues, status, whether he played, and weight."""
     form, roster, shown = season.form, season.roster, season.form.appearances
     row, days = season.fixtures.day[form.game[shown]], len(season.timeline.days)
     has_played, is_boxed = (
@@ -99,8 +102,11 @@ def _fit_effects(seasons: Sequence[Season], parameters: Parameters) -> Parameter
 
 
 def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
-    """Least squares on the forecasts made with the odds and again without, so that one fit serves both."""
-    versions = [seasons, [_without_odds(season) for season in seasons]]
+    """One Gauss-Newton step, since each fit starts from the last.
+
+    Signs are left out: they are where the lines are wrong, and the lines are most of the target here.
+    """
+    versions = _versions(seasons)
     # The first season starts from nothing, which a later one does not.
     scored = slice(len(seasons[0].timeline.margin) if len(seasons) > 1 else 0, None)
     margin = np.concatenate([season.timeline.margin for season in seasons])
@@ -114,23 +120,49 @@ def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
         return dict(zip(SETTINGS, lowest + place * (highest - lowest), strict=True))
 
     def errors(place: Floats) -> Floats:
-        trial = {**start, **settings(place)}
+        trial = {**start, **settings(place), **dict.fromkeys(SIGNS.values(), 0.0)}
         forecasts = (
             np.concatenate([played_margins(*each, trial) for each in _walk(v, trial)]) for v in versions
         )
         missed = (((forecast - target) * weight)[scored] for forecast in forecasts)
         return np.concatenate([*missed, SETTING_PULL_POINTS * (place - guess)])
 
-    return settings(least_squares(errors, guess, bounds=(0, 1), method="dogbox", max_nfev=SEARCH_STEPS).x)
+    missed, reach = errors(guess), ((-guess).clip(-LONGEST_STEP), (1 - guess).clip(max=LONGEST_STEP))
+    moved = guess + lsq_linear(approx_fprime(guess, errors, 1e-5), -missed, reach).x
+    return settings(moved if np.linalg.norm(errors(moved)) < np.linalg.norm(missed) else guess)
 
 
-def _without_odds(season: Season) -> Season:
-    futures = Futures(*(np.full_like(prices, np.nan) for prices in season.futures))
-    return season._replace(futures=futures, closing_margin=np.full_like(season.closing_margin, np.nan))
+def _versions(seasons: Sequence[Season]) -> list[Sequence[Season]]:
+    """The seasons with their odds, with title odds alone and with none, so that one fit serves them all."""
+
+    def unpriced(season: Season, keeps_title_odds: bool) -> Season:
+        unknown = np.full_like(season.futures.by_win_total, np.nan)
+        futures = Futures(unknown, season.futures.by_title_odds if keeps_title_odds else unknown)
+        return season._replace(futures=futures, closing_margin=np.full_like(season.closing_margin, np.nan))
+
+    if not any(
+        np.isfinite(season.futures).any() or np.isfinite(season.closing_margin).any() for season in seasons
+    ):
+        return [seasons]
+    return [seasons, *([unpriced(season, keeps) for season in seasons] for keeps in (True, False))]
+
+
+def _fit_signs(seasons: Sequence[Season], start: Parameters) -> Parameters:
+    """A ridge regression of what the forecasts missed. Results are noisy, so it takes years to move far."""
+    gaps, missed = [], []
+    for season, strengths in _walk(seasons, start):
+        day, home, away = season.fixtures.day, season.fixtures.home, season.fixtures.away
+        gaps.append(season.signs[day, home] - season.signs[day, away])
+        missed.append(season.timeline.margin - played_margins(season, strengths, start))
+    gap = np.concatenate(gaps)
+    gram = gap.T @ gap
+    pull = np.diag(gram.diagonal() * SIGN_PULL_GAMES / len(gap))
+    change = np.linalg.lstsq(gram + pull, gap.T @ np.concatenate(missed))[0]
+    return {name: start[name] + points for name, points in zip(SIGNS.values(), change, strict=True)}
 
 
 def _fit_noise(seasons: Sequence[Season], start: Parameters) -> Parameters:
-    """The spread of margins and the level of scoring, as of the latest games; then how sure a margin makes a win."""
+    """The latest spread of margins and level of scoring; then how sure a margin makes a win."""
     fitted, gaps = {name: start[name] for name in ("margin_sd_points", "total_points")}, []
     for season, strengths in _walk(seasons, start):
         forecast, played = played_margins(season, strengths, start), season.evidence.played

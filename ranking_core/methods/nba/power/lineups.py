@@ -30,8 +30,9 @@ class Lineups(NamedTuple):
     """Games by sides."""
     first_row: Ints
     """By team: the day on which its first box score shows this season's roster, or one past the last day."""
+    has_last_roster: Bools
     follows_summer: Bools
-    """By team: whether that is of its first game, and last season's roster is there to compare it with."""
+    """By team: whether that box score is of its first game, and there is a roster to compare it with."""
 
 
 def read_lineups(timeline: Timeline, form: Form, roster: Roster, chances: tuple[Floats, Floats]) -> Lineups:
@@ -56,9 +57,11 @@ def read_lineups(timeline: Timeline, form: Form, roster: Roster, chances: tuple[
     fielded[~is_boxed] = expected[timeline.rows(timeline.game_day)[:, None], timeline.sides][~is_boxed]
 
     first_row = (timeline.by_team(*is_boxed.T) == 0).sum(axis=0)
-    is_first_game = first_row == (timeline.by_team(*np.ones((2, games))) == 0).sum(axis=0)
+    is_first_game = first_row == (timeline.games == 0).sum(axis=0)
     has_last_roster = np.isin(np.arange(teams), form.team[: len(form.ids)])
-    return Lineups(expected, healthy, fielded, is_boxed, first_row, is_first_game & has_last_roster)
+    return Lineups(
+        expected, healthy, fielded, is_boxed, first_row, has_last_roster, is_first_game & has_last_roster
+    )
 
 
 def baseline(lineups: Lineups, unknown_share: Floats) -> Floats:
@@ -71,6 +74,12 @@ def baseline(lineups: Lineups, unknown_share: Floats) -> Floats:
     unknown_moves = (unknown_share * lineups.follows_summer)[:, None] * (opening - lineups.healthy[0])
     is_revealed = np.arange(days)[:, None] >= lineups.first_row
     return np.where(is_revealed[..., None], opening - unknown_moves, lineups.healthy)
+
+
+def fielded_changes(timeline: Timeline, lineups: Lineups, usual: Floats) -> Floats:
+    """Games by sides: how the lineup fielded differs from the `baseline`."""
+    day = np.where(lineups.is_boxed, timeline.known_day[:, None], timeline.game_day[:, None])
+    return lineups.fielded - usual[timeline.rows(day), timeline.sides]
 
 
 def losses(team: Ints, minutes: Floats, chance: Floats, points_per_minute: Floats) -> Floats:

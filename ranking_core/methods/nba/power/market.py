@@ -64,7 +64,7 @@ def read_futures(evidence: Evidence, timeline: Timeline) -> Futures:
 
 
 def _without_bends(spread: Floats) -> Floats:
-    """Spreads jump across zero, since no game is tied, and flatten far from it, since routs end in garbage time."""
+    """Spreads jump across zero, as no game is tied, and flatten far from it, as routs ease off."""
     return spread * (0.9 + 0.015 * abs(spread)) - 0.6 * np.tanh(spread / 2)
 
 

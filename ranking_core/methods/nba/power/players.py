@@ -89,7 +89,7 @@ def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
 
 
 def remember(form: Form, day: int, team_names: "pd.Series[str]") -> State:
-    """What the next season needs of the players as of `day`. `team_names` is indexed by those who have a team."""
+    """What the next season needs of the players as of `day`. `team_names` is indexed by player."""
     known = np.flatnonzero(form.day <= day)
     last = np.zeros(len(form.ids), np.int64)
     np.maximum.at(last, form.player[known], known)
@@ -117,7 +117,7 @@ def _is_comeback(timeline: Timeline, game: Ints, team: Ints, previous: Ints) -> 
 
 
 def _one_game(box: pd.DataFrame, is_comeback: Bools) -> Floats:
-    """What each line of a box score adds to a tally. A statistic that is missing counts as replacement level."""
+    """What each line of a box score adds to a tally. A missing statistic counts as replacement level."""
     minutes = box["minutes"].to_numpy(float)
     above = box[list(REPLACEMENT)].to_numpy(float) - np.outer(
         minutes / STARTER_MINUTES, [*REPLACEMENT.values()]
@@ -126,7 +126,7 @@ def _one_game(box: pd.DataFrame, is_comeback: Bools) -> Floats:
 
 
 def _accumulate(tally: Floats, by_player: Ints, snapshots: Ints) -> None:
-    """Turns single games into fading sums, in place: everyone's first game at once, then everyone's second."""
+    """Turns single games into fading sums, in place: everyone's first game at once, then the second."""
     first = snapshots.cumsum() - snapshots
     for number in range(1, snapshots.max(initial=0)):
         place = first[snapshots > number] + number

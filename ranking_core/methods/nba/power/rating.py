@@ -16,7 +16,7 @@ from ranking_core.methods.nba.power.timeline import day_numbers
 
 NOISE_PRIOR_GAMES = 600
 """The weight of the fitted `margin_sd_points` against this season's own errors."""
-VARIANCE_PER_DAY_AHEAD = 0.2
+VARIANCE_PER_DAY_AHEAD = 0.7
 """Squared points that a margin's error gains for each day between a forecast and its game."""
 STAYING_CHANCE = 0.3
 """A player less likely than this to play for a healthy team does not open the next season on it."""
@@ -51,7 +51,7 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
     last = int(rows[-1])
     return Ratings(
         rating=rating,
-        games=timeline.by_team(*np.ones((2, len(timeline.margin))))[rows].astype(np.int64),
+        games=timeline.games[rows].astype(np.int64),
         is_ranked=np.ones(rating.shape, bool),
         forecast=forecast,
         rating_sd=_rating_sd(season, strengths, parameters)[rows],
@@ -64,7 +64,8 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         state={
             **team_state(season, strengths, last),
             **player_state(season, last),
-            "scoring": scoring.team[last],
+            "scoring": scoring.full_strength[last],
+            "scoring_effects": scoring.player_effects[last],
             "level": scoring.level[[last]],
         },
     )
@@ -96,9 +97,9 @@ def player_state(season: Season, row: int) -> State:
 
 
 def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
-    """Lines reveal the market's opinion, which has an error of its own: its reaction to results shows how large."""
-    has_line, ones = np.isfinite(season.closing_margin), np.ones(len(season.closing_margin))
-    priced_share = season.timeline.by_team(has_line, has_line) / season.timeline.by_team(ones, ones).clip(1)
+    """Lines reveal the market's opinion. Its reaction to results shows how large its own error is."""
+    has_line = np.isfinite(season.closing_margin)
+    priced_share = season.timeline.by_team(has_line, has_line) / season.timeline.games.clip(1)
     market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
     return np.sqrt(strengths.variance + priced_share * market_variance)
 

@@ -7,16 +7,19 @@ import numpy as np
 from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.kalman import Belief
 from ranking_core.methods.method import Fixtures, Parameters, State
+from ranking_core.methods.nba.power.lineups import baseline, fielded_changes
+from ranking_core.methods.nba.power.parameters import PLAYER_EFFECTS
 from ranking_core.methods.nba.power.season import Season
 from ranking_core.methods.nba.power.tracking import Observations, Steps, track
 from ranking_core.methods.nba.tallies import carried
 
 TEAM_KEPT_PER_SUMMER = 0.6
-TEAM_SD_POINTS, TEAM_DRIFT_SD_POINTS = 3.0, 0.4
+TEAM_SD_POINTS, TEAM_DRIFT_SD_POINTS = 3.0, 0.5
 LEVEL_SD_POINTS, LEVEL_DRIFT_SD_POINTS = 6.0, 0.4
 POSTSEASON_POINTS, POSTSEASON_SD_POINTS = -5.0, 3.0
 LINE_SD_POINTS, RESULT_SD_POINTS = 2.0, 16.0
 REACTION_SHARE = 0.04
+PLAYER_SDS = 5 * np.array([effect.opening_sd_points for effect in PLAYER_EFFECTS.values()])
 
 
 class Scoring(NamedTuple):
@@ -24,8 +27,11 @@ class Scoring(NamedTuple):
 
     team: Floats
     """By teams: points that it adds to a game's total, by scoring or by conceding. Pace is part of it."""
+    full_strength: Floats
+    """The same with nobody out."""
     level: Floats
     postseason: Floats
+    player_effects: Floats
 
     def totals(self, fixtures: Fixtures) -> Floats:
         day = fixtures.day
@@ -37,25 +43,38 @@ def track_scoring(season: Season, parameters: Parameters, state: State) -> Scori
     timeline, teams, played = season.timeline, season.timeline.teams, season.evidence.played
     last_season = TEAM_KEPT_PER_SUMMER * carried(state, "scoring", season.evidence)
     level = state["level"].item() if "level" in state else parameters["total_points"]
-    sd = np.array([*[TEAM_SD_POINTS] * teams, LEVEL_SD_POINTS, POSTSEASON_SD_POINTS])
-    belief = Belief(np.append(last_season, (level, POSTSEASON_POINTS)), np.diag(sd**2))
+    sd = np.array([*[TEAM_SD_POINTS] * teams, LEVEL_SD_POINTS, POSTSEASON_SD_POINTS, *PLAYER_SDS])
+    effects = state.get("scoring_effects", np.zeros(len(PLAYER_SDS)))
+    belief = Belief(np.hstack([last_season, level, POSTSEASON_POINTS, effects]), np.diag(sd**2))
 
     total = played["home_points"].to_numpy(float) + played["away_points"].to_numpy(float)
     line = played["total_line"].to_numpy(float)
     playing = np.eye(teams)[timeline.sides].sum(axis=1)
+    usual = baseline(season.lineups, np.ones(teams))
+    changes = fielded_changes(timeline, season.lineups, usual).sum(axis=1)
     observations = Observations(
         timeline.known_day,
-        design=np.column_stack([playing, np.ones(len(total)), season.fixtures.is_postseason]),
+        design=np.column_stack([playing, np.ones(len(total)), season.fixtures.is_postseason, changes]),
         points=np.where(np.isnan(line), total, line),
         sd_points=np.where(np.isnan(line), RESULT_SD_POINTS, LINE_SD_POINTS),
     )
     day, step_of_game = np.unique(timeline.known_day, return_inverse=True)
     shift = np.zeros((len(day), len(sd)))
     shift[step_of_game[:, None], timeline.sides] = REACTION_SHARE * np.nan_to_num(total - line)[:, None]
-    drift = np.array([*[TEAM_DRIFT_SD_POINTS] * teams, LEVEL_DRIFT_SD_POINTS, 0.0]) ** 2
+    drift = np.array([*[TEAM_DRIFT_SD_POINTS] * teams, LEVEL_DRIFT_SD_POINTS, 0.0, *0 * PLAYER_SDS]) ** 2
     steps = Steps(day, np.ones(shift.shape), np.broadcast_to(drift, shift.shape), shift)
 
     means = np.array([mean for mean, _ in track(belief, observations, steps)])
     mean = means[np.searchsorted(day, timeline.days, side="right")]
-    average = mean[:, :teams].mean(axis=1)
-    return Scoring(mean[:, :teams] - average[:, None], mean[:, teams] + 2 * average, mean[:, teams + 1])
+    own, level, postseason, effects = (
+        mean[:, :teams],
+        mean[:, teams],
+        mean[:, teams + 1],
+        mean[:, teams + 2 :],
+    )
+    today, healthy = (
+        own + np.matvec(lineup - usual, effects)
+        for lineup in (season.lineups.expected, season.lineups.healthy)
+    )
+    average = today.mean(axis=1, keepdims=True)
+    return Scoring(today - average, healthy - average, level + 2 * average[:, 0], postseason, effects)

@@ -1,4 +1,4 @@
-"""One season's evidence as the arrays that the filters read. A fit prepares them once and filters many times."""
+"""One season's evidence as arrays. A fit prepares them once, and filters them many times."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,9 @@ from ranking_core.methods.nba.power.circumstances import circumstances
 from ranking_core.methods.nba.power.lineups import Lineups, read_lineups
 from ranking_core.methods.nba.power.market import Futures, closing_margins, read_futures
 from ranking_core.methods.nba.power.players import Form, read_form
+from ranking_core.methods.nba.power.signs import read_signs, three_point_luck
 from ranking_core.methods.nba.power.timeline import Timeline, day_numbers
 from ranking_core.methods.walk import fixtures_of
-
-THREE_POINT_RATE = 0.355
-FREE_THROW_RATE = 0.77
 
 
 class Season(NamedTuple):
@@ -26,12 +24,12 @@ class Season(NamedTuple):
     chances: tuple[Floats, Floats]
     lineups: Lineups
     futures: Futures
+    signs: Floats
     # The rest have an element or a row per game played.
     fixtures: Fixtures
     circumstances: Floats
     closing_margin: Floats
     three_point_luck: Floats
-    free_throw_luck: Floats
 
 
 def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Season:
@@ -48,19 +46,9 @@ def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: 
         chances=playing,
         lineups=read_lineups(timeline, form, roster, playing),
         futures=read_futures(evidence, timeline),
+        signs=read_signs(evidence.played, timeline),
         fixtures=fixtures,
         circumstances=circumstances(evidence, timeline, fixtures),
         closing_margin=closing_margins(evidence.played),
-        three_point_luck=3 * _extra_makes(evidence, "threes", THREE_POINT_RATE),
-        free_throw_luck=_extra_makes(evidence, "free_throws", FREE_THROW_RATE),
+        three_point_luck=np.nan_to_num(three_point_luck(evidence.played) @ (1, -1)),
     )
-
-
-def _extra_makes(evidence: Evidence, shots: str, rate: float) -> Floats:
-    """Home's shots made beyond the usual rate, less away's. None without a box score."""
-    home, away = (
-        evidence.played[f"{side}_{shots}_made"].to_numpy(float)
-        - rate * evidence.played[f"{side}_{shots}_attempted"].to_numpy(float)
-        for side in ("home", "away")
-    )
-    return np.nan_to_num(home - away)

@@ -13,8 +13,8 @@ import numpy as np
 from ranking_core.leagues.evidence import Floats
 from ranking_core.methods.kalman import Belief
 from ranking_core.methods.method import Fixtures, Parameters, State
-from ranking_core.methods.nba.power.lineups import baseline
-from ranking_core.methods.nba.power.parameters import EFFECTS, HOME_EFFECTS, PLAYER_EFFECTS
+from ranking_core.methods.nba.power.lineups import baseline, fielded_changes
+from ranking_core.methods.nba.power.parameters import EFFECTS, HOME_EFFECTS, PLAYER_EFFECTS, SIGNS
 from ranking_core.methods.nba.power.season import Season
 from ranking_core.methods.nba.power.tracking import Observations, Steps, track
 from ranking_core.methods.nba.tallies import carried
@@ -22,11 +22,11 @@ from ranking_core.methods.nba.tallies import carried
 COURT_SD_POINTS = 0.5
 COURT_KEPT_PER_SUMMER = 0.7
 HOME_DRIFT_SD_POINTS = 0.02
-LAST_GAMES_LINE_SD_POINTS = 2.0
-"""Lines of a season's last games depend on who is trying, which says little about the teams."""
+LASTING_REACTION_SHARE = 0.3
 ROUT_POINTS = 40.0
-TITLE_ODDS_SD_POINTS = 4.5
 ABSENCE_HALF_LIFE_DAYS = 21.0
+OUT_AGAIN_SHARE = 0.85
+"""Of today's absences, what is left once those for one night only are over."""
 
 _HOME, _PLAYERS = len(HOME_EFFECTS), len(PLAYER_EFFECTS)
 
@@ -59,11 +59,7 @@ def track_strengths(season: Season, parameters: Parameters, state: State) -> Str
     opening = _opening(season, parameters, state)
     opening_night = season.fixtures.day[0] if len(timeline.margin) else -1
     usual = baseline(lineups, parameters["summer_moves_share"] * opening.unpriced_share[opening_night])
-    result = (
-        timeline.margin
-        - parameters["three_point_luck_share"] * season.three_point_luck
-        - parameters["free_throw_luck_share"] * season.free_throw_luck
-    )
+    result = timeline.margin - parameters["three_point_luck_share"] * season.three_point_luck
     steps = _steps(season, parameters, result)
     belief = _opening_belief(season, parameters, state, Opening(*(rows[opening_night] for rows in opening)))
     means, variances = [], []
@@ -76,11 +72,16 @@ def track_strengths(season: Season, parameters: Parameters, state: State) -> Str
     variance = np.array(variances)[step]
     lasting[step == 0] = opening.rating[step == 0]
     unpriced_since = opening.unpriced_share - opening.unpriced_share[opening_night]
-    variance[step == 0] += parameters["opening_sd_points"] ** 2 * unpriced_since[step == 0]
+    variance[step == 0] += _summer_variance(season, parameters) * unpriced_since[step == 0]
     roster_changes = np.matvec(lineups.healthy - usual, effects[:, -_PLAYERS:])
     absences = np.matvec(lineups.expected - lineups.healthy, effects[:, -_PLAYERS:])
-    full_strength = _with_title_odds(lasting + form + roster_changes, variance, season.futures.by_title_odds)
-    return Strengths(full_strength, absences, variance, court, effects)
+    rating = _with_title_odds(
+        lasting + form + roster_changes,
+        parameters["title_odds_weight"] * variance,
+        season.futures.by_title_odds,
+    )
+    signs = season.signs @ [parameters[name] for name in SIGNS.values()]
+    return Strengths(rating + signs, absences, variance, court, effects)
 
 
 def margin_parts(
@@ -94,7 +95,7 @@ def margin_parts(
     day, home, away = fixtures.day, fixtures.home, fixtures.away
     points = circumstances * strengths.effects[day, :-_PLAYERS]
     gap = strengths.full_strength[day, home] - strengths.full_strength[day, away]
-    still_out = 0.5 ** (days_ahead / ABSENCE_HALF_LIFE_DAYS)
+    still_out = np.where(days_ahead, OUT_AGAIN_SHARE, 1.0) * 0.5 ** (days_ahead / ABSENCE_HALF_LIFE_DAYS)
     return {
         "teams": gap * _stretch(fixtures, parameters),
         "home": points[:, :_HOME].sum(axis=1) + strengths.court[day, home] * ~fixtures.is_neutral,
@@ -122,12 +123,18 @@ def _opening(season: Season, parameters: Parameters, state: State) -> Opening:
     return Opening(share * np.select(has_price, season.futures) + (1 - share) * last_season, 1 - share)
 
 
+def _summer_variance(season: Season, parameters: Parameters) -> Floats:
+    """By team: the doubt about an opening rating that no price informs."""
+    unseen_moves = ~season.lineups.has_last_roster * parameters["unseen_moves_sd_points"]
+    return parameters["opening_sd_points"] ** 2 + unseen_moves**2
+
+
 def _opening_belief(season: Season, parameters: Parameters, state: State, opening: Opening) -> Belief:
     ones = np.ones(season.timeline.teams)
     court = COURT_KEPT_PER_SUMMER * carried(state, "courts", season.evidence)
     mean = [opening.rating, 0 * ones, court, [parameters[name] for name in EFFECTS]]
     variance = [
-        opening.unpriced_share * parameters["opening_sd_points"] ** 2,
+        opening.unpriced_share * _summer_variance(season, parameters),
         ones * parameters["form_drift_sd_points"] ** 2 / (1 - parameters["form_kept_share"] ** 2),
         ones * COURT_SD_POINTS**2,
         [effect.opening_sd_points**2 for effect in EFFECTS.values()],
@@ -139,18 +146,19 @@ def _observations(season: Season, parameters: Parameters, result: Floats, usual:
     timeline, fixtures, lineups = season.timeline, season.fixtures, season.lineups
     team = np.eye(timeline.teams)
     gap = (team[fixtures.home] - team[fixtures.away]) * _stretch(fixtures, parameters)[:, None]
-    row = np.where(lineups.is_boxed, timeline.rows(timeline.known_day)[:, None], fixtures.day[:, None])
-    changes = lineups.fielded - usual[row, timeline.sides]
+    changes = fielded_changes(timeline, lineups, usual)
     court = team[fixtures.home] * ~fixtures.is_neutral[:, None]
     design = np.hstack([gap, gap, court, season.circumstances, changes[:, 0] - changes[:, 1]])
-    lateness = timeline.lateness(5)[fixtures.day[:, None], timeline.sides].mean(axis=1)
-    line_sd = np.sqrt(parameters["line_sd_points"] ** 2 + lateness * LAST_GAMES_LINE_SD_POINTS**2)
+    missing = _points(lineups.fielded - lineups.healthy[fixtures.day[:, None], timeline.sides], parameters)
+    doubt = parameters["lineup_doubt_share"] * np.linalg.norm(missing, axis=1)
     has_line = np.isfinite(season.closing_margin)
     return Observations(
         timeline.known_day,
         design,
         points=np.where(has_line, season.closing_margin, result),
-        sd_points=np.where(has_line, line_sd, parameters["margin_sd_points"]),
+        sd_points=np.hypot(
+            np.where(has_line, parameters["line_sd_points"], parameters["margin_sd_points"]), doubt
+        ),
     )
 
 
@@ -169,9 +177,23 @@ def _steps(season: Season, parameters: Parameters, result: Floats) -> Steps:
     # The drift above is of the market's opinion. A team's real form, which results show, moves further.
     sides = np.searchsorted(day, timeline.known_day)[:, None], teams + timeline.sides
     drift[sides] += np.isnan(season.closing_margin)[:, None] * parameters["unpriced_drift_sd_points"] ** 2
+    # Without a box score, who was missing can only show as form. With one, his value is itself in doubt.
+    lineups = season.lineups
+    drift[sides] += ~lineups.is_boxed * parameters["unboxed_drift_sd_points"] ** 2
+    unforeseen = lineups.fielded - lineups.expected[season.fixtures.day[:, None], timeline.sides]
+    drift[sides] += (parameters["lineup_drift_share"] * _points(unforeseen, parameters)) ** 2
+
     surprise = ROUT_POINTS * np.tanh(np.nan_to_num(result - season.closing_margin) / ROUT_POINTS)
-    shift[sides] = parameters["reaction_share"] * np.outer(surprise, (1, -1))
+    share = parameters["reaction_share"] + ~lineups.is_boxed * parameters["unboxed_reaction_share"]
+    reaction = share * np.outer(surprise, (1, -1))
+    shift[sides[0], timeline.sides] = LASTING_REACTION_SHARE * reaction
+    shift[sides] = (1 - LASTING_REACTION_SHARE) * reaction
     return Steps(day, kept, drift, shift)
+
+
+def _points(traits: Floats, parameters: Parameters) -> Floats:
+    """What some players are worth, by the effects with which the season opened."""
+    return traits @ np.array([parameters[name] for name in EFFECTS][-_PLAYERS:])
 
 
 def _rating_variance(covariance: Floats, teams: int) -> Floats:
@@ -180,7 +202,7 @@ def _rating_variance(covariance: Floats, teams: int) -> Floats:
     return variance[:teams] + variance[teams : 2 * teams] + 2 * covariance.diagonal(teams)[:teams]
 
 
-def _with_title_odds(rating: Floats, variance: Floats, by_title_odds: Floats) -> Floats:
+def _with_title_odds(rating: Floats, weight: Floats, by_title_odds: Floats) -> Floats:
     """Leans on the day's title odds as far as the rating is in doubt. The filter never sees the outcome."""
     centred = rating - rating.mean(axis=1, keepdims=True)
-    return centred + np.nan_to_num(by_title_odds - centred) * variance / (variance + TITLE_ODDS_SD_POINTS**2)
+    return centred + np.nan_to_num(by_title_odds - centred) * weight / (1 + weight)

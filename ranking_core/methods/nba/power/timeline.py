@@ -10,6 +10,7 @@ from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
 NEVER = -1000
 """The day of something that has not happened."""
 REGULAR_SEASON_GAMES = 82
+SHORT_SEASONS = {1999: 50, 2012: 66, 2021: 72}
 
 
 def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> Ints:
@@ -38,6 +39,7 @@ class Timeline(NamedTuple):
     days: Ints
     """The days asked for, the season's first, and those of and after each game."""
     teams: int
+    season_length: int
     game_day: Ints
     known_day: Ints
     """The first day on which the game's result may be used."""
@@ -58,6 +60,7 @@ class Timeline(NamedTuple):
         return cls(
             days=np.unique(np.concatenate([[0], asked_days, game_day, known_day])),
             teams=len(evidence.teams),
+            season_length=SHORT_SEASONS.get(evidence.season, REGULAR_SEASON_GAMES),
             game_day=game_day,
             known_day=known_day,
             sides=np.column_stack([played["home"], played["away"]]).astype(np.int64),
@@ -75,7 +78,12 @@ class Timeline(NamedTuple):
         amounts = np.column_stack([home, away]).ravel().astype(float)
         return running_total(self.known_day.repeat(2), self.sides.ravel(), amounts, self.days, self.teams)
 
+    @property
+    def games(self) -> Floats:
+        """Days by teams: how many of its games are known."""
+        return self.by_team(*np.ones((2, len(self.margin))))
+
     def lateness(self, games: int) -> Floats:
         """Days by teams: 0 until a team has so many games of the regular season left, then rising to 1."""
-        left = REGULAR_SEASON_GAMES - self.by_team(self.is_regular, self.is_regular)
+        left = self.season_length - self.by_team(self.is_regular, self.is_regular)
         return (1 - (left - 1) / games).clip(0, 1) * (self.days < self.postseason_day)[:, None]
