@@ -26,7 +26,10 @@ def compute_ranking(
     first: date | None,
     teams: Sequence[str],
 ) -> list[published.Row]:
-    """Only the games from `first` on, and between `teams`, count. Nothing is carried in from before."""
+    """Only the games from `first` on, and between `teams`, count. Nothing is carried in from before.
+
+    A team that was asked for by name is ranked however few games it has.
+    """
     method = league.method_named(method)
     with open_database(settings) as database:
         day = default_day(database, settings, league, method, as_of)
@@ -36,6 +39,8 @@ def compute_ranking(
         evidence = read_evidence(database, league, season, first)
         if teams:
             chosen = tuple(sorted({team_among(league, name, evidence.teams) for name in teams}))
+            if len(chosen) < 2:
+                raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
             evidence = read_evidence(database, league, season, first, chosen)
         [rater] = raters_for(database, settings, league, [method])
         is_simulated = published.is_simulated(database)
@@ -45,7 +50,7 @@ def compute_ranking(
         raise InputError(
             f"No stored {league.name} game before {day} is within that span and between those teams."
         )
-    widened = {"min_matches": 1} | ({"window_days": (day - first).days} if first else {})
+    widened = ({"min_matches": 1} if teams else {}) | ({"window_days": (day - first).days} if first else {})
     ratings = rater.method.rate(evidence, as_days([day]), {**rater.parameters_on(day), **widened}, {})
     table = rating_rows(evidence, as_days([day]), ratings, np.array([True])).sort_values(["rank", "team"])
     if table.empty:

@@ -43,11 +43,13 @@ TUNED = {
     "odi_slope": 2.0,
     "t20i_slope": 2.0,
 }
+STARTS = {"qualifier_start": -1.2, "newcomer_start": -2.5, "foreign_sd": 0.15}
+"""Priors of parts that the filter goes on to learn: two entry levels, and foreign conditions in a Test."""
 DRAWS = {"draw_logit": -1.0, "draw_logit_per_gap": -0.2}
 """The log odds of a draw between equals in a Test, and what each unit of the log odds of winning adds."""
 WOMEN_DRAW_LOGIT = 1.2
 """Added for women, whose Tests mostly last four days and are too few for a fit."""
-DEFAULTS = {**TUNED, **DRAWS, **ELIGIBILITY}
+DEFAULTS = {**TUNED, **STARTS, **DRAWS, **ELIGIBILITY}
 
 ENTRY_LEVELS = ("entry full member", "entry qualifier", "entry newcomer")
 """By `Standing`: the strength that such nations have at their first match, learned like any other part."""
@@ -69,10 +71,10 @@ def priors(parameters: Parameters) -> Floats:
     """A row of `Prior` for each of `KINDS`."""
     table = {
         "entry full member": Prior(0.0, 0.0),
-        "entry qualifier": Prior(-1.2, 0.3),
-        "entry newcomer": Prior(-2.5, 0.5, yearly_sd=0.2),
+        "entry qualifier": Prior(parameters["qualifier_start"], 0.3),
+        "entry newcomer": Prior(parameters["newcomer_start"], 0.5, yearly_sd=0.2),
         **{f"home {name}": Prior(usual, 0.1, yearly_sd=0.02) for name, usual in USUAL_HOME.items()},
-        "foreign conditions": Prior(0.0, 0.15),
+        "foreign conditions": Prior(0.0, parameters["foreign_sd"]),
         "full member": Prior(0.0, 0.5, parameters["full_member_drift"]),
         "qualifier": Prior(0.0, 0.5, parameters["qualifier_drift"]),
         "newcomer": Prior(0.0, parameters["newcomer_sd"], parameters["newcomer_drift"]),
