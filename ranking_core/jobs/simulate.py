@@ -1,5 +1,6 @@
 """Plays out the NBA's season from `power`, and publishes the standings and the odds."""
 
+import logging
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -7,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from ranking_core.errors import InputError
+from ranking_core.jobs.progress import progress
 from ranking_core.jobs.ratings import ratings_on
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA
@@ -20,7 +23,9 @@ from ranking_core.settings import Settings
 from ranking_core.store import season_odds as store
 from ranking_core.store.database import Database
 
-__all__ = ["Published", "Skipped", "UnsupportedSeasonError", "simulate", "strengths_of"]
+__all__ = ["Published", "Skipped", "UnsupportedSeasonError", "simulate", "simulate_span", "strengths_of"]
+
+log = logging.getLogger(__name__)
 
 
 class Published(NamedTuple):
@@ -46,7 +51,10 @@ def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Publishe
         try:
             situation = situation_on(as_of, rules, games)
         except IncompleteScheduleError as error:
-            return Skipped(f"No season odds as of {as_of}: {error}. Earlier odds are kept.")
+            return Skipped(
+                f"No season odds as of {as_of}: {error}. They need the whole schedule, which a nightly "
+                "run fetches once the league has published it. Earlier odds are kept."
+            )
         if situation.title_won_on:
             as_of = situation.title_won_on + timedelta(days=1)
 
@@ -59,6 +67,33 @@ def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Publishe
         by_seed = tables.seed_table(rules, odds)
         store.publish(database, as_of, {"standings": standings, "season_odds": by_team, "seed_odds": by_seed})
         return Published(as_of, store.read_published(database, as_of))
+
+
+def simulate_span(settings: Settings, first: date, last: date, seasons: int = 50_000) -> Published | Skipped:
+    """Fills in history: the ends of the span, and each morning after a game. Gives the latest published.
+
+    A season that cannot be simulated is passed over.
+    """
+    if first > last:
+        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    with open_database(settings) as database:
+        days = sorted({first, *store.mornings_after_games(database, first, last), last})
+    published: Published | None = None
+    passed_over: dict[int, Skipped] = {}
+    with progress("simulating", len(days)) as advance:
+        for day in days:
+            if (season := NBA.season_of(day)) not in passed_over:
+                try:
+                    outcome = simulate(settings, day, seasons)
+                except UnsupportedSeasonError as error:
+                    outcome = Skipped(str(error))
+                if isinstance(outcome, Published):
+                    published = outcome
+                else:
+                    passed_over[season] = outcome
+                    log.info("%s", outcome.reason)
+            advance()
+    return published or Skipped(f"No season from {first} to {last} can be simulated.")
 
 
 def strengths_of(rules: Format, evidence: Evidence, ratings: Ratings, day: date, row: int = -1) -> Strengths:

@@ -107,6 +107,8 @@ def _games_per_team(games: pd.DataFrame, rules: Format) -> Ints:
 
 def _check_schedule(regular: pd.DataFrame, rules: Format) -> None:
     counts = _games_per_team(regular, rules)
+    if not counts.any():
+        raise IncompleteScheduleError("none of the season's games is stored")
     if counts.min() < rules.games_per_team - MOST_GAMES_UNSCHEDULED:
         raise IncompleteScheduleError(
             f"the stored schedule has {counts.min()} of {rules.teams[counts.argmin()]}'s "

@@ -25,6 +25,8 @@ def standings_table(situation: Situation) -> pd.DataFrame:
     rules, played = situation.rules, situation.played
     place, settled_by, is_division_winner = places(situation.layout, played, np.zeros(played.wins.shape))
     wins = played.wins[:, 0].astype(int)
+    if not wins.any():  # Before the first game there is nothing to settle or to lead.
+        settled_by[:], is_division_winner[:] = 0, False
     table = pd.DataFrame(
         {
             "team": rules.teams,

@@ -22,6 +22,15 @@ def read_games(database: Database, season: int) -> pd.DataFrame:
     return read_frame(database, query, {"season": season})
 
 
+def mornings_after_games(database: Database, first: date, last: date) -> list[date]:
+    query = """
+        select distinct game_date + 1 as morning
+        from facts.nba_games
+        where status = 'final' and game_date >= %(first)s - 1 and game_date < %(last)s
+    """
+    return [row.morning for row in database.rows(query, {"first": first, "last": last})]
+
+
 def read_title_odds(database: Database, as_of: date) -> pd.DataFrame:
     """The prices of the season's latest date that has any, up to `as_of`."""
     query = """

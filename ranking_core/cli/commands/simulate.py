@@ -1,10 +1,11 @@
 """The command that plays out the NBA's season."""
 
+from datetime import date
 from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Format, OutputFormat
+from ranking_core.cli.arguments import AsOf, Format, OutputFormat, day_option
 from ranking_core.errors import InputError
 from ranking_core.settings import load_settings
 
@@ -30,6 +31,7 @@ COLUMNS = {
 @app.command()
 def simulate(
     as_of: AsOf = None,
+    first: Annotated[date | None, day_option("--from", "Fill in history from this morning on.")] = None,
     seasons: Annotated[int, typer.Option(help="How many times to play the season out.")] = 50_000,
     output: OutputFormat = Format.TABLE,
 ) -> None:
@@ -39,12 +41,18 @@ def simulate(
     from ranking_core.jobs.clock import clock_for
 
     settings = load_settings()
-    outcome = job.simulate(settings, clock_for(settings, as_of).as_of, seasons)
+    as_of = clock_for(settings, as_of).as_of
+    outcome = (
+        job.simulate_span(settings, first, as_of, seasons)
+        if first
+        else job.simulate(settings, as_of, seasons)
+    )
     if isinstance(outcome, job.Skipped):
         raise InputError(outcome.reason)
     warn_if_simulated(outcome.rows[0]["is_simulated"])
     if output != Format.TABLE:
-        return print_rows(outcome.rows, output)
+        print_rows(outcome.rows, output)
+        return
     styles = {heading: style for heading, (_, style) in COLUMNS.items()}
     for conference in dict.fromkeys(row["conference"] for row in outcome.rows):
         rows = [

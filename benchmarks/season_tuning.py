@@ -1,0 +1,98 @@
+"""Fits the constants of `Dynamics` on the seasons up to 2018-19, and prints them.
+
+Run as `python -m benchmarks.season_tuning [DATA]`.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from scipy.optimize import minimize, minimize_scalar
+
+from benchmarks.imported import DATA, imported
+from benchmarks.past_seasons import Morning, mornings
+from ranking_core.leagues.nba_formats import Format, format_of
+from ranking_core.season.simulation import simulate
+from ranking_core.season.strengths import Dynamics
+
+TUNING_SEASONS = range(2009, 2020)
+"""From the first whose `power` was fitted with closing lines."""
+SHARES = (0, 0.15, 0.4, 0.7, 1)
+# Where the search starts, and the size of its steps.
+WINS_CONSTANTS = {
+    "unseen_sd": (1.0, 1.0),
+    "opening_sd": (1.5, 1.5),
+    "drift_sd": (0.2, 0.15),
+    "absence_half_life_days": (45.0, 40.0),
+    "kept_per_100_days": (1.0, 0.2),
+}
+
+
+def rules_of(season: int) -> Format:
+    """Earlier seasons are played under 2015-16's rules, which change no win total and few pairings."""
+    return replace(format_of(2016), games_per_team=66 if season == 2012 else 82)
+
+
+def wins_loss(past: Sequence[Morning], dynamics: Dynamics, seasons: int) -> float:
+    """The log score of a normal with the simulated mean and variance, which few seasons estimate well."""
+    losses = []
+    for seed, morning in enumerate(past):
+        shares = simulate(morning.situation, morning.strengths, seasons, dynamics, seed).wins
+        totals = np.arange(shares.shape[1])
+        mean = shares @ totals
+        variance = shares @ totals**2 - mean**2
+        losses.append((morning.wins - mean) ** 2 / variance + np.log(variance))
+    return float(np.mean(losses) / 2)
+
+
+def rounds_loss(past: Sequence[Morning], dynamics: Dynamics, seasons: int) -> float:
+    """The log score of how far each team went."""
+    chances = []
+    for seed, morning in enumerate(past):
+        reaching = simulate(morning.situation, morning.strengths, seasons, dynamics, seed).rounds
+        exactly = -np.diff(reaching, axis=1, prepend=1, append=0)
+        chances.append(exactly[np.arange(len(exactly)), morning.rounds] + 1 / seasons)
+    return float(-np.log(chances).mean())
+
+
+def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
+    """Win totals settle every constant but the postseason's, which the playoffs then settle."""
+    unfinished = [morning for morning in past if morning.share_played != 1]
+
+    def dynamics_at(steps: Iterable[float]) -> Dynamics:
+        starts = zip(WINS_CONSTANTS.items(), steps, strict=True)
+        return Dynamics(**{name: start + step * size for (name, (start, size)), step in starts})
+
+    best = minimize(
+        lambda steps: wins_loss(unfinished, dynamics_at(steps), seasons),
+        np.zeros(len(WINS_CONSTANTS)),
+        method="COBYQA",
+        bounds=[(-1, 2)] * len(WINS_CONSTANTS),
+        options={"maxfev": 60, "initial_tr_radius": 0.5, "final_tr_radius": 0.05},
+    )
+    tuned = dynamics_at(best.x)
+    stretch = minimize_scalar(
+        lambda stretch: rounds_loss(past, replace(tuned, postseason_stretch=stretch), 5 * seasons),
+        bounds=(0.7, 2),
+        method="bounded",
+        options={"xatol": 0.05},
+    )
+    return replace(tuned, postseason_stretch=stretch.x)
+
+
+def main(
+    data: Annotated[Path, typer.Argument(exists=True)] = DATA,
+    seasons: Annotated[int, typer.Option(help="Simulated on each morning, for each trial.")] = 500,
+) -> None:
+    with imported([data]) as settings:
+        found = mornings(settings, TUNING_SEASONS, SHARES, rules_of)
+        past = [morning for morning in found if morning.share_played is not None]
+    for name, value in asdict(tune(past, seasons)).items():
+        print(f"{name} = {value:.2f}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
