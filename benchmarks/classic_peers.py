@@ -1,17 +1,19 @@
 """Times the ratings after every day of a season, beside elote, rankit and networkx.
 
-Run as `python -m benchmarks.classic_peers`. It needs no data. The tests use these peers too.
+Run as `python -m benchmarks.classic_peers [--days N] [--repeats N]`. It needs no data. The tests use these
+peers too.
 """
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import networkx as nx
 import numpy as np
 import pandas as pd
+import typer
 from elote import ColleyMatrixCompetitor, EloCompetitor, MasseyCompetitor
 from rankit.Ranker import ColleyRanker, MarkovRanker, MasseyRanker
 from rankit.Table import Table
@@ -23,7 +25,6 @@ from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods import method_of
 from ranking_core.methods.method import result_days
 
-REPEATS = 5
 Peer = Callable[[Evidence, Days], Callable[[], Floats]]
 """Puts the games in a library's own form, which is not timed, and gives the work that is."""
 
@@ -98,14 +99,20 @@ def _cpu_milliseconds(work: Callable[[], Floats]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def main() -> None:
+def main(
+    days: Annotated[int | None, typer.Option(min=1, help="Only the season's first days.")] = None,
+    repeats: Annotated[int, typer.Option(min=1)] = 3,
+) -> None:
     season = simulated_season(2016)
-    evidence = replace(season, games=season.games.query("stage == 'regular'"))
-    days = np.unique(result_days(evidence))
-    print(f"{len(evidence.games):,} games, {len(days)} days; median CPU time of {REPEATS} alternating runs")
+    regular = replace(season, games=season.games.query("stage == 'regular'"))
+    mornings = np.unique(result_days(regular))[:days]
+    evidence = replace(regular, games=regular.games[result_days(regular) <= mornings[-1]])
+    print(
+        f"{len(evidence.games):,} games, {len(mornings)} days; median CPU time of {repeats} alternating runs"
+    )
     for name, peers in PEERS.items():
-        works = [ours(name, evidence, days), *(peer(evidence, days) for peer in peers.values())]
-        mine, *theirs = np.median([list(map(_cpu_milliseconds, works)) for _ in range(REPEATS)], axis=0)
+        works = [ours(name, evidence, mornings), *(peer(evidence, mornings) for peer in peers.values())]
+        mine, *theirs = np.median([list(map(_cpu_milliseconds, works)) for _ in range(repeats)], axis=0)
         others = (
             f"{peer} {ms:.1f} ms, {ms / mine:.1f} times ours" for peer, ms in zip(peers, theirs, strict=True)
         )
@@ -114,4 +121,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        main()
+        typer.run(main)

@@ -12,6 +12,7 @@ from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods import method_of
 from ranking_core.methods.method import Method, Parameters, Ratings, State
+from ranking_core.methods.nba.teamrank import PRIOR_METHODS
 from ranking_core.settings import Settings
 from ranking_core.store import results
 from ranking_core.store.changes import read_backlog
@@ -72,7 +73,8 @@ def raters_for(database: Database, settings: Settings, league: League, methods: 
 
 def setting_overrides(settings: Settings, league: League) -> Parameters:
     if league.sport == "nba":
-        return {} if settings.window == "auto" else {"window": settings.window}
+        window = {} if settings.window == "auto" else {"window": settings.window}
+        return {**window, "prior_method": PRIOR_METHODS.index(settings.teamrank_prior)}
     weights = zip(("match_weight", "runs_weight", "wickets_weight"), settings.cricket_weights, strict=True)
     return {"damping": settings.cricket_damping, **dict(weights)}
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from ranking_core.jobs.session import open_database
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.methods import method_of
-from ranking_core.methods.method import Method, Parameters
 from ranking_core.methods.trial import FEWEST_TO_LEARN_FROM, Verdict, challenge, decided_days, known_on
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
@@ -31,7 +30,7 @@ ONE_DAY = timedelta(days=1)
 SHIPPED_DIGITS = 6
 
 
-def methods_to_fit(leagues: Sequence[League], names: Sequence[str] | None) -> list[tuple[League, str]]:
+def chosen_methods(leagues: Sequence[League], names: Sequence[str] | None) -> list[tuple[League, str]]:
     """Each league with those of the methods that it has, or with all of its own."""
     for name in names or ():
         if not any(league.has_method(name) for league in leagues):
@@ -100,35 +99,30 @@ def write_season_fits(
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     with open_database(settings) as database, threadpool_limits(1):
-        numbers = [
-            season for season in stored_seasons(database, league) if league.last_day(season) <= through
-        ]
-        with progress(f"fitting {league.name} {method}", len(numbers)) as advance:
-            rows = []
-            for day, fit in _season_fits(
-                method_of(league, method), (read_evidence(database, league, n) for n in numbers)
-            ):
-                rows += [(day, name, value) for name, value in sorted(fit.items())]
-                advance()
-    if rows:
-        fits = pd.DataFrame(rows, columns=["fitted_through", "name", "value"])
-        fits.to_csv(path, index=False, float_format=f"%.{SHIPPED_DIGITS}g")
-        log.info("%s %s: wrote %d fits to %s", league.name, method, fits["fitted_through"].nunique(), path)
-    else:
+        fits = _season_fits(database, league, method, through)
+    # A constant that no fit moved stays out of the file, which would otherwise pin it.
+    fits = fits.loc[:, (fits != [method_of(league, method).defaults.get(name) for name in fits]).any()]
+    if fits.empty:
         log.info("%s %s: too few games for a fit, so nothing was written", league.name, method)
+        return
+    values = fits.rename_axis(index="fitted_through", columns="name").stack().sort_index()
+    values.to_csv(path, header=["value"], float_format=f"%.{SHIPPED_DIGITS}g")
+    log.info("%s %s: wrote %d fits to %s", league.name, method, len(fits), path)
 
 
-def _season_fits(method: Method, seasons: Iterator[Evidence]) -> Iterator[tuple[date, Parameters]]:
-    """Each search starts from the last one's result. A season with too little behind it gets an empty fit."""
+def _season_fits(database: Database, league: League, name: str, through: date) -> pd.DataFrame:
+    """A row per season with a game, and enough games behind it. Each search starts from the last result."""
+    method = method_of(league, name)
+    seasons = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
     latest: deque[Evidence] = deque(maxlen=method.fit_seasons)
-    parameters = method.defaults
-    for season in seasons:
-        latest.append(season)
-        last_day = season.league.last_day(season.season)
-        known = known_on(last_day + ONE_DAY, latest)
-        is_enough = len(decided_days(known)) >= FEWEST_TO_LEARN_FROM[season.league.sport]
-        if is_enough and not decided_days(known[-1:]).empty:
-            parameters = {**parameters, **method.fit(known, parameters)}
-            yield last_day, parameters
-        else:
-            yield last_day, {}
+    parameters, fits = method.defaults, {}
+    with progress(f"fitting {league.name} {name}", len(seasons)) as advance:
+        for season in seasons:
+            latest.append(read_evidence(database, league, season))
+            known = known_on(league.first_day(season + 1), latest)
+            if len(decided_days(known)) >= FEWEST_TO_LEARN_FROM[league.sport] and len(
+                decided_days(known[-1:])
+            ):
+                parameters = fits[league.last_day(season)] = {**parameters, **method.fit(known, parameters)}
+            advance()
+    return pd.DataFrame.from_dict(fits, orient="index")

@@ -58,7 +58,7 @@ def compare(forecasts: pd.DataFrame, against: str) -> pd.DataFrame:
         row = {"method": method, "games": len(games), **{name: scores[name].mean() for name in MEASURES}}
         row |= {"calibration_slope": calibration_slope(games), "against": against}
         for name in MEASURES:
-            columns = (f"{name}_difference", f"{name}_low", f"{name}_high")
+            columns = (f"{name}_difference{end}" for end in ("", "_low", "_high"))
             row |= zip(columns, paired_interval(scores[name] - baseline[name]), strict=True)
         rows.append(row)
     return pd.DataFrame(rows).sort_values("log_loss", kind="stable", ignore_index=True)

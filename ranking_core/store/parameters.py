@@ -56,11 +56,13 @@ def sync_shipped_fits(database: Database, league: League, shipped: pd.DataFrame)
         earliest = database.value(
             """
             delete from shipped where (method, fitted_through) in (
-                select method, fitted_through from results.parameters where league = %(league)s and source = 'refit'
+                select method, fitted_through from results.parameters
+                where league = %(league)s and source = 'refit'
             );
             with stored as (select * from results.parameters where league = %(league)s and source = 'shipped')
-            select min(fitted_through)
-            from ((table stored except table shipped) union all (table shipped except table stored)) as differences
+            select min(fitted_through) from (
+                (table stored except table shipped) union all (table shipped except table stored)
+            ) as differences
             """,
             values,
         )

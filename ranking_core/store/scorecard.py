@@ -1,7 +1,7 @@
 """Scores stored forecasts against results."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 import pandas as pd
 
@@ -10,10 +10,25 @@ from ranking_core.leagues.cricket import UNRANKED
 from ranking_core.store.database import Database
 from ranking_core.store.frames import read_frame
 
+LONGEST_GAME = timedelta(days=14)
+"""A Test that began in December is scored in that year, though its result can arrive in January."""
+
 _REFRESH = """
     delete from results.score_sums
     where league = %(league)s and season between %(first_season)s and %(last_season)s;
 
+    with scored as (
+        select
+            *,
+            -ln(winner_probability) as log_loss,
+            ln(
+                max(winner_probability) filter (where method = %(default_method)s)
+                    over (partition by is_live, game_id)
+                / winner_probability
+            ) as difference
+        from results.scored_forecasts
+        where league = %(league)s and game_date between %(first)s and %(last)s
+    )
     insert into results.score_sums
     select
         league, is_live, season, method,
@@ -24,25 +39,28 @@ _REFRESH = """
         sum(probability),
         sum((1 + sign(winner_probability - 0.5)) / 2),
         sum((1 - winner_probability) * (1 - winner_probability)),
-        -sum(ln(winner_probability)),
+        sum(log_loss),
         count(margin_error),
         sum(margin_error * margin_error),
         -sum(ln(coalesce(winner_probability * (1 - draw_probability), draw_probability)))
-            filter (where draw_probability > 0)
-    from results.scored_forecasts
-    where league = %(league)s and game_date between %(first)s and %(last)s
+            filter (where draw_probability > 0),
+        count(difference),
+        sum(difference),
+        sum(difference * difference)
+    from scored
     group by league, is_live, season, method, band
 """
 
 
 def refresh_scorecard(database: Database, league: League, first: date, last: date) -> None:
-    """Scores again the seasons that hold `first` to `last`. Call it last in a transaction: it takes a lock."""
-    first_season, last_season = league.season_of(first), league.season_of(last)
+    """Scores the games that a rating of these days can touch. It locks, so call it last in a transaction."""
+    first_season, last_season = league.season_of(first - LONGEST_GAME), league.season_of(last)
     database.lock_transaction(f"scorecard {league.name}")
     database.execute(
         _REFRESH,
         {
             "league": league.name,
+            "default_method": league.methods[0],
             "first_season": first_season,
             "last_season": last_season,
             "first": league.first_day(first_season),
@@ -105,7 +123,7 @@ def first_unforecast_day(
     return day
 
 
-def outside_forecasters(database: Database, league: League) -> list[str]:
+def outsiders(database: Database, league: League) -> list[str]:
     """Who has forecasts besides the league's own methods."""
     if league.sport != "nba":
         return []

@@ -23,30 +23,44 @@ select
 from facts.matches
 where winner is not null or result = 'draw';
 
--- One row per closing line: the moneylines without the bookmaker's margin, or else the spread at the usual
--- seven points to a unit of log odds.
-create view results.market_forecasts as
+-- Without moneylines, a spread is read at the usual seven points to a unit of log odds.
+create view rankings.market_forecasts as
 with payouts as (
     select
         game_id,
         game_date,
         home_team,
+        is_closing,
         home_spread,
         (abs(home_moneyline) / 100::float8) ^ sign(home_moneyline) as home_payout,
         (abs(away_moneyline) / 100::float8) ^ sign(away_moneyline) as away_payout
     from facts.lines
-    where is_closing and (home_spread is not null or num_nonnulls(home_moneyline, away_moneyline) = 2)
+    where home_spread is not null or num_nonnulls(home_moneyline, away_moneyline) = 2
 )
 
 select
     game_id,
     game_date,
     home_team,
+    is_closing,
     coalesce(
         (1 + away_payout) / (2 + home_payout + away_payout), 1 / (1 + exp(home_spread / 7))
     ) as home_win_probability,
     -home_spread as home_margin
 from payouts;
+
+comment on view rankings.market_forecasts is
+'One row per NBA game with a spread or moneylines: what its latest line forecasts.';
+comment on column rankings.market_forecasts.game_id is 'The game, as in games.';
+comment on column rankings.market_forecasts.game_date is 'Its date in New York.';
+comment on column rankings.market_forecasts.home_team is
+'The side that the line takes as home. On a neutral floor, games can name the other.';
+comment on column rankings.market_forecasts.is_closing is
+'Whether this was the last line before tip-off. Only those are scored, as market.';
+comment on column rankings.market_forecasts.home_win_probability is
+'From the moneylines without the bookmaker''s margin, or else from the spread.';
+comment on column rankings.market_forecasts.home_margin is
+'The points by which the spread favours the home team.';
 
 -- One row per finished game and forecaster, and again for the last live forecast and its game's line.
 create view results.scored_forecasts as
@@ -62,6 +76,7 @@ with forecasts as (
         draw_probability,
         home_margin
     from results.predictions
+    where as_of = game_date
     union all
     select
         false as is_live,
@@ -73,7 +88,8 @@ with forecasts as (
         home_win_probability,
         0 as draw_probability,
         home_margin
-    from results.market_forecasts
+    from rankings.market_forecasts
+    where is_closing
     union all
     select
         false as is_live,
@@ -117,8 +133,8 @@ with forecasts as (
         m.home_win_probability,
         0 as draw_probability,
         m.home_margin
-    from results.market_forecasts as m
-    where m.game_id in (select p.game_id from results.live_predictions as p)
+    from rankings.market_forecasts as m
+    where m.is_closing and m.game_id in (select p.game_id from results.live_predictions as p)
 ),
 
 -- Sources can differ on who is at home on a neutral floor, so everything is from the forecast's own side.
@@ -155,6 +171,7 @@ select
 from given_a_winner;
 
 -- Sums over scored_forecasts, by band of the home side's probability: 0 is below 0.1. Draws have no band.
+-- A difference is from the log loss of the league's default method, on a game that both forecast.
 create table results.score_sums (
     league text collate "C" not null,
     is_live boolean not null,
@@ -171,24 +188,40 @@ create table results.score_sums (
     margins integer not null,
     squared_margin_error double precision,
     log_loss_with_draws double precision,
+    paired_games integer not null,
+    difference double precision,
+    squared_difference double precision,
     unique (league, is_live, season, method, band)
 );
 
 create view results.scorecards as
+with means as (
+    select
+        is_live,
+        league,
+        season,
+        method,
+        sum(games) as games,
+        sum(accuracy) / sum(games) as accuracy,
+        sum(brier) / sum(games) as brier,
+        sum(log_loss) / sum(games) as log_loss,
+        sqrt(sum(squared_margin_error) / sum(margins)) as margin_rmse,
+        sum(draws) as draws,
+        sum(log_loss_with_draws) / sum(games + draws) as log_loss_with_draws,
+        sum(paired_games) as paired_games,
+        sum(difference) / sum(paired_games) as log_loss_difference,
+        sum(squared_difference) / sum(paired_games) as mean_square
+    from results.score_sums
+    group by is_live, league, season, method
+)
+
 select
-    is_live,
-    league,
-    season,
-    method,
-    sum(games) as games,
-    sum(accuracy) / sum(games) as accuracy,
-    sum(brier) / sum(games) as brier,
-    sum(log_loss) / sum(games) as log_loss,
-    sqrt(sum(squared_margin_error) / sum(margins)) as margin_rmse,
-    sum(draws) as draws,
-    sum(log_loss_with_draws) / sum(games + draws) as log_loss_with_draws
-from results.score_sums
-group by is_live, league, season, method;
+    *,
+    case
+        when paired_games >= 30
+            then 1.96 * sqrt(greatest(mean_square - log_loss_difference ^ 2, 0) / (paired_games - 1))
+    end as reach
+from means;
 
 create view results.calibrations as
 select
@@ -214,7 +247,11 @@ select
     log_loss,
     margin_rmse,
     draws,
-    log_loss_with_draws
+    log_loss_with_draws,
+    paired_games,
+    log_loss_difference,
+    log_loss_difference - reach as log_loss_difference_low,
+    log_loss_difference + reach as log_loss_difference_high
 from results.scorecards
 where not is_live;
 
@@ -240,6 +277,13 @@ comment on column rankings.scorecard.draws is
 'Drawn Tests that it forecast. They count only in log_loss_with_draws.';
 comment on column rankings.scorecard.log_loss_with_draws is
 'Tests: log loss over home win, draw and away win. Even thirds score 1.099.';
+comment on column rankings.scorecard.paired_games is
+'Those of its games that the league''s default method forecast too.';
+comment on column rankings.scorecard.log_loss_difference is
+'Its log loss less the default method''s, on the paired games. Below zero is better.';
+comment on column rankings.scorecard.log_loss_difference_low is
+'The lower end of that difference''s 95% interval. Null under 30 paired games.';
+comment on column rankings.scorecard.log_loss_difference_high is 'The upper end of that interval.';
 
 create view rankings.live_scorecard as
 select
@@ -252,7 +296,11 @@ select
     log_loss,
     margin_rmse,
     draws,
-    log_loss_with_draws
+    log_loss_with_draws,
+    paired_games,
+    log_loss_difference,
+    log_loss_difference - reach as log_loss_difference_low,
+    log_loss_difference + reach as log_loss_difference_high
 from results.scorecards
 where is_live;
 
@@ -278,6 +326,13 @@ comment on column rankings.live_scorecard.draws is
 'Drawn Tests that it forecast. They count only in log_loss_with_draws.';
 comment on column rankings.live_scorecard.log_loss_with_draws is
 'Tests: log loss over home win, draw and away win. Even thirds score 1.099.';
+comment on column rankings.live_scorecard.paired_games is
+'Those of its games that the league''s default method forecast too.';
+comment on column rankings.live_scorecard.log_loss_difference is
+'Its log loss less the default method''s, on the paired games. Below zero is better.';
+comment on column rankings.live_scorecard.log_loss_difference_low is
+'The lower end of that difference''s 95% interval. Null under 30 paired games.';
+comment on column rankings.live_scorecard.log_loss_difference_high is 'The upper end of that interval.';
 
 create view rankings.calibration as
 select

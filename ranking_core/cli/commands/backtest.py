@@ -54,7 +54,7 @@ def backtest(
 
 
 def _difference(row: dict[str, Any], measure: str) -> str | None:
-    mean, low, high = (row[f"{measure}_{part}"] for part in ("difference", "low", "high"))
+    mean, low, high = (row[f"{measure}_difference{end}"] for end in ("", "_low", "_high"))
     style = f"+.{DECIMALS[measure]}f"
     if mean is None:
         return None

@@ -33,7 +33,7 @@ def refit(
     if each_season != (to_folder is not None):
         raise InputError("--each-season and --to-folder go together.")
     settings = load_settings()
-    for its_league, name in job.methods_to_fit(leagues_named(league), method):
+    for its_league, name in job.chosen_methods(leagues_named(league), method):
         if to_folder:
             job.write_season_fits(settings, its_league, name, to_folder, through)
         else:

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.method import Method, Parameters, Ratings, State, result_days
@@ -76,7 +75,8 @@ def _prior_from_odds(evidence: Evidence, days: Days) -> tuple[Floats, Bools]:
     payout[date_of_price + 1, priced["team"].to_numpy(np.int64)] = np.where(
         american > 0, american / 100, -100 / american
     )
-    prior = BEST_PRIOR * (1 - 2 * (rankdata(payout, axis=1) - 1) / (len(evidence.teams) - 1))
+    place = pd.DataFrame(payout).rank(axis="columns").to_numpy()
+    prior = BEST_PRIOR * (1 - 2 * (place - 1) / (len(evidence.teams) - 1))
     latest = np.searchsorted(dates, days, side="right")
     return prior[latest], latest[:, None] > 0
 

@@ -9,7 +9,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy
 from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Days, Evidence, Floats
@@ -64,7 +64,7 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
         return dict(zip(BOUNDS, (low + position * (high - low)).tolist(), strict=True))
 
     start = (np.array([parameters[name] for name in BOUNDS]) - low) / (high - low)
-    best = minimize(
+    best = scipy.optimize.minimize(
         lambda position: _log_loss(seasons, results, update_at(position)),
         start,
         bounds=[(0, 1)] * len(BOUNDS),

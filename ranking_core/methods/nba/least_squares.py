@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize_scalar
+import scipy
 from scipy.special import log_ndtr, ndtr
 
 from ranking_core.leagues.evidence import Evidence, Floats, Ints
@@ -81,7 +81,7 @@ def forecast_margins(rate: Rate, seasons: Sequence[Evidence], parameters: Parame
 def best_margin_sd(margins: pd.DataFrame) -> tuple[float, float]:
     """The least mean log loss that these forecast margins allow, and the `margin_sd` that gives it."""
     toward_winner = (margins["forecast"] * np.sign(margins["home_margin"])).to_numpy()
-    best = minimize_scalar(
+    best = scipy.optimize.minimize_scalar(
         lambda sd: -log_ndtr((toward_winner / sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z)).mean(),
         bounds=MARGIN_SD_BOUNDS,
     )

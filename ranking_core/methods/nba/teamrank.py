@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import differential_evolution
+import scipy
 from scipy.sparse import csr_array
 
 from ranking_core.leagues.evidence import Days, Evidence, Floats, Ints, as_days
@@ -176,7 +176,7 @@ def _describe_leads(games: pd.DataFrame) -> Parameters:
 
 def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
     present = [*(start[name] for name in WEIGHTS), np.log10(start["variance_ratio"])]
-    search = differential_evolution(
+    search = scipy.optimize.differential_evolution(
         lambda candidates: -sum(lesson.kendall_tau(candidates) for lesson in lessons),
         SEARCH_BOUNDS,
         x0=np.clip(present, *np.transpose(SEARCH_BOUNDS)),

@@ -1,0 +1,23 @@
+"""A throw-away database of imported files, so that a benchmark never touches the user's own."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ranking_core.jobs.import_files import import_files
+from ranking_core.local import postgres
+from ranking_core.settings import Settings
+
+DATA = Path("../shared/data")
+
+
+@contextmanager
+def imported(paths: Sequence[Path]) -> Iterator[Settings]:
+    with TemporaryDirectory() as home:
+        settings = Settings(home_dir=home)
+        try:
+            import_files(settings, paths)
+            yield settings
+        finally:
+            postgres.stop(settings.home)

@@ -1,0 +1,49 @@
+"""
+### Refit
+
+Every Monday, as `rankings refit` does: fits each method again, and keeps the new parameters if they do no
+worse on games that neither fit has seen. There is a task per league and method, and its log gives the
+verdict. A new fit serves from the next ranking on.
+
+**To recover:** clear the failed tasks, or wait a week. The last fit stays in force meanwhile.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from airflow.sdk import DAG, Param, get_current_context, task
+from wiring import as_of_dates, dag_defaults, in_new_york, job_settings
+
+DEFAULTS = dag_defaults("fitting", timeout=timedelta(hours=2))
+PARAMS: dict[str, Any] = {
+    **DEFAULTS["params"],
+    "leagues": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
+    "methods": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
+}
+
+with DAG("refit", schedule=in_new_york("0 13 * * 1"), doc_md=__doc__, **DEFAULTS | {"params": PARAMS}):
+
+    @task
+    def list_methods() -> list[dict[str, str]]:
+        """Each chosen league with each of its chosen methods."""
+        from ranking_core.jobs.refit import chosen_methods
+        from ranking_core.leagues import LEAGUES, league_named
+
+        params = get_current_context()["params"]
+        with job_settings():
+            leagues = [league_named(name) for name in params["leagues"] or LEAGUES]
+            pairs = chosen_methods(leagues, params["methods"])
+        return [{"league": league.name, "method": method} for league, method in pairs]
+
+    # Fits can wait, so a night's scraping and ranking go first.
+    @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
+    def refit_method(league: str, method: str) -> str:
+        """Puts one new fit on trial, and gives the reason for the verdict."""
+        from ranking_core.jobs.refit import refit
+        from ranking_core.leagues import LEAGUES
+
+        [as_of] = as_of_dates()
+        with job_settings() as settings:
+            return refit(settings, LEAGUES[league], method, as_of and as_of - timedelta(days=1)).reason
+
+    refit_method.expand_kwargs(list_methods())

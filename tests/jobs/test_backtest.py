@@ -1,0 +1,91 @@
+import json
+from datetime import date
+
+import pytest
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.backtest import Span, backtest, compare_stored, folds_of, forecast_missing
+from ranking_core.leagues import LEAGUES, NBA
+from ranking_core.store.database import Database
+
+SPAN = Span(date(2022, 3, 1), date(2022, 12, 1))
+SEER = """
+    insert into facts.outside_forecasts
+    select game_id, game_date, home_team, away_team, 'seer', 0.6, 'import'
+    from facts.nba_games where game_date = '2022-11-15'
+"""
+
+
+@pytest.fixture(scope="module")
+def world(new_settings, simulated):
+    settings = new_settings(copy_of=simulated)
+    with Database(settings.database_url) as database:
+        database.execute(SEER)
+    return settings
+
+
+def test_it_agrees_with_the_scorecard(world, rankings, rows):
+    options = ("--from=2022-08-01", "--method=Elo", "--method=market", "--against=power", "--format=json")
+    ours = sorted(json.loads(rankings(world, "backtest", *options).stdout), key=lambda row: row["method"])
+    columns = ["method", "games", "accuracy", "brier", "log_loss", "margin_rmse", "log_loss_difference"]
+    columns += ["log_loss_difference_low", "log_loss_difference_high"]
+    published = rows(
+        world,
+        f"""
+        select {", ".join(columns)} from rankings.scorecard
+        where season = 2023 and method in ('elo', 'market', 'power') order by method
+        """,
+    )
+    assert [pytest.approx(tuple(row[name] for name in columns), abs=2e-5) for row in ours] == published
+    assert ours[0]["log_loss"] > ours[1]["log_loss"]
+
+
+def test_a_forecaster_with_few_games_is_left_out_unless_named_and_then_all_use_its_games(world, rows):
+    week = (date(2022, 11, 12), date(2022, 11, 18))
+    assert set(backtest(world, NBA, *week).table["method"]) == {*NBA.methods, "market"}
+    named = backtest(world, NBA, *week, methods=["wins", "seer"])
+    assert named.span == (date(2022, 11, 15),) * 2
+    assert {(games,) for games in named.table["games"]} == set(
+        rows(world, "select count(*) from facts.outside_forecasts")
+    )
+
+
+def test_the_table_shows_scores_and_intervals(world, rankings):
+    shown = rankings(world, "backtest", "--league=odi-men", "--method=elo", "--method=t_index").stdout
+    assert "calibration_slope" in shown
+    assert "Each less elo, with a paired 95% interval" in shown
+
+
+def test_folds_rated_in_any_order_give_what_one_run_gives(world, new_settings, simulated):
+    apart = new_settings(copy_of=simulated)
+    folds = folds_of(NBA, "massey", SPAN, count=5)
+    assert folds == [(SPAN.first, date(2022, 7, 31)), (date(2022, 8, 1), SPAN.last)]
+    assert folds_of(NBA, "elo", SPAN, count=5) == [SPAN]
+    for fold in reversed(folds):
+        forecast_missing(apart, NBA, ["massey"], fold)
+    together = backtest(world, NBA, *SPAN, methods=["massey"])
+    assert compare_stored(apart, NBA, SPAN, ["massey"]).rows() == together.rows()
+
+
+@pytest.mark.parametrize(
+    ("league", "request_", "message"),
+    [
+        ("nba", {"methods": ["masey"]}, "no method or forecaster 'masey'.*market, seer"),
+        ("odi-men", {"against": "market"}, "no method or forecaster 'market'"),
+        ("nba", {"first": SPAN.last, "last": SPAN.first}, "runs backwards"),
+        ("nba", {"last": date(2001, 1, 1)}, "No finished nba game"),
+        ("nba", {"last": SPAN.first, "methods": ["market", "seer"]}, "forecast by all of: market, seer"),
+    ],
+)
+def test_bad_requests_are_refused(world, league, request_, message):
+    with pytest.raises(InputError, match=message):
+        backtest(world, LEAGUES[league], **request_)
+
+
+def test_bayes_ensemble_on_fivethirtyeights_games(new_settings, history):
+    methods = ["bayes_ensemble", "fivethirtyeight"]
+    result = backtest(new_settings(copy_of=history), NBA, date(2015, 10, 1), date(2022, 7, 1), methods)
+    table = result.table.set_index("method")
+    assert table["games"].tolist() == [8886, 8886]
+    assert table["log_loss"]["fivethirtyeight"] == pytest.approx(0.6191, abs=1e-4)
+    assert table["log_loss"]["bayes_ensemble"] <= 0.624

@@ -1,0 +1,69 @@
+"""The rules by which a fit replaces the last, on a method whose fit is whatever a test says."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from benchmarks.simulated_nba import simulated_season
+from ranking_core.methods.nba import bayes_ensemble, wins
+from ranking_core.methods.trial import WINDOWS, challenge, known_on
+
+GOOD = wins.METHOD.defaults
+BAD = {**GOOD, "home_logit": -1.0}
+SUMMER = date(2016, 7, 31)
+
+
+@pytest.fixture(scope="module")
+def seasons():
+    return [simulated_season(2016), simulated_season(2017)]
+
+
+def trial(seasons, present, challenger, fitted_through=SUMMER, fit_seasons=2):
+    method = replace(wins.METHOD, fit=lambda _seasons, _start: challenger, fit_seasons=fit_seasons)
+    return challenge(method, seasons, present, fitted_through, choose_window=False)
+
+
+def test_a_fit_replaces_the_last_only_if_it_is_no_worse(seasons):
+    assert trial(seasons, BAD, GOOD).winner == GOOD
+    assert trial(seasons, GOOD, GOOD).winner == GOOD
+    assert trial(seasons, GOOD, BAD).winner is None
+
+
+def test_neither_fit_has_seen_the_games_of_the_trial(seasons):
+    seen = []
+
+    def fit(training, start):
+        seen.append(training[-1].played["game_date"].max().date())
+        return start
+
+    verdict = challenge(replace(wins.METHOD, fit=fit), seasons, GOOD, date(2017, 1, 15), choose_window=False)
+    assert date(2017, 1, 15) < seen[0] < date.fromisoformat(verdict.reason.partition(" from ")[2][:10])
+
+
+def test_a_fit_needs_enough_history(seasons):
+    verdict = trial(known_on(date(2016, 2, 1), seasons), BAD, GOOD, fitted_through=date.min)
+    assert verdict.winner is None
+    assert "a fit needs 1000" in verdict.reason
+
+
+@pytest.mark.parametrize("fitted_through", [date(2017, 4, 10), date(2017, 7, 31)])
+def test_a_trial_needs_enough_games_since_the_last_fit(seasons, fitted_through):
+    verdict = trial(seasons, BAD, GOOD, fitted_through)
+    assert verdict.winner is None
+    assert "a trial needs 200" in verdict.reason
+
+
+def test_with_less_history_than_the_last_fit_had_only_a_clear_win_counts(seasons):
+    assert trial(seasons, GOOD, GOOD, fit_seasons=6).winner is None
+    assert trial(seasons, BAD, GOOD, fit_seasons=6).winner == GOOD
+
+
+@pytest.mark.parametrize("choose_window", [False, True])
+def test_every_window_is_scored_and_one_is_chosen_only_on_request(seasons, choose_window):
+    method = replace(bayes_ensemble.METHOD, fit=lambda _seasons, start: start)
+    verdict = challenge(method, seasons, {**method.defaults, "window": 2.0}, date.min, choose_window)
+    assert list(verdict.windows) == [2, *WINDOWS]
+    best = min(verdict.windows, key=verdict.windows.get)
+    assert best > 2
+    assert verdict.winner["window"] == (best if choose_window else 2)
