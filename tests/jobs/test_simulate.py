@@ -11,7 +11,6 @@ from ranking_core.jobs.import_files import import_files
 from ranking_core.jobs.night import simulate_night
 from ranking_core.jobs.rate import rate_span
 from ranking_core.jobs.ratings import ratings_on
-from ranking_core.jobs.session import open_database
 from ranking_core.jobs.simulate import Skipped, UnsupportedSeasonError, simulate, simulate_span, strengths_of
 from ranking_core.leagues import NBA
 from ranking_core.leagues.nba_formats import format_of
