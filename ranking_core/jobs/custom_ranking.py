@@ -37,10 +37,10 @@ def compute_ranking(
         if first and first >= day:
             raise InputError(f"The span is empty: {first} is not before {day}.")
         evidence = read_evidence(database, league, season, first)
-        if teams:
-            chosen = tuple(sorted({team_among(league, name, evidence.teams) for name in teams}))
-            if len(chosen) < 2:
-                raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
+        chosen = tuple(sorted({team_among(league, name, evidence.teams) for name in teams}))
+        if len(chosen) == 1:
+            raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
+        if chosen:
             evidence = read_evidence(database, league, season, first, chosen)
         [rater] = raters_for(database, settings, league, [method])
         is_simulated = published.is_simulated(database)
@@ -55,6 +55,8 @@ def compute_ranking(
     table = rating_rows(evidence, as_days([day]), ratings, np.array([True])).sort_values(["rank", "team"])
     if table.empty:
         raise InputError(f"{method} ranks nobody as of {day} on those games.")
+    if idle := sorted(set(chosen) - set(table["team"])):
+        raise InputError(f"{' and '.join(idle)} played none of the others in that span, so cannot be ranked.")
     names = table["team"].map(lambda team: nba.TEAMS[team].name if league.sport == "nba" else team)
     table = table.assign(
         team_name=names, as_of=day, method=method, league=league.name, is_simulated=is_simulated

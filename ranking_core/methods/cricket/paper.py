@@ -3,8 +3,9 @@
 Each scores the defeats of the last `window_days`. Draws and ties count only toward being ranked.
 
 The paper ranks ten Full Members, who all meet. With a hundred nations, one that beats its neighbours every
-month would outscore them, so an associate counts for only `associate_weight` of a Full Member: as a victim in
-the t-index, and as a starting point of the random walk. Among Full Members the formulas are the paper's.
+month would outscore them, and one that seldom plays would hand all its score to whoever beat it. So an
+associate, or a team with too few matches to be ranked, counts for only `minor_weight` of the rest: as a
+victim in the t-index, and as a starting point of the random walk. Otherwise the formulas are the paper's.
 """
 
 from collections.abc import Callable
@@ -38,7 +39,7 @@ class Window:
     days: Days
     since: Days
     weight: Floats
-    """Days by teams: 1 for a Full Member, less for an associate, and 0 for a team that did not play."""
+    """Days by teams: 1 for a ranked Full Member, 0 for a team that did not play, and little for others."""
 
     def defeats(self, amount: Floats | float = 1.0) -> Floats:
         """Days by losers by winners: how many, or the sum of each one's `amount`."""
@@ -64,9 +65,11 @@ def paper_method(score: Callable[[Window, Parameters], Floats], constants: Param
     def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
         matches, since = own_format(evidence, days[-1]), window_start(days, parameters)
         played = matches_played(matches, days, since, len(evidence.teams))
-        is_active = played > 0
+        is_active, is_ranked = played > 0, has_played_enough(played, parameters)
         is_full_member = standings(evidence.teams, evidence.league, evidence.season) == Standing.FULL_MEMBER
-        weight = np.where(is_active, np.where(is_full_member, 1.0, parameters["associate_weight"]), 0.0)
+        weight = np.where(
+            is_active, np.where(is_full_member & is_ranked, 1.0, parameters["minor_weight"]), 0.0
+        )
 
         # A hundred nations play T20Is and a dozen play Tests: solve for those of this format only.
         is_scored = played.sum(axis=0) > 0
@@ -76,10 +79,9 @@ def paper_method(score: Callable[[Window, Parameters], Floats], constants: Param
         rating *= is_active
 
         strength = np.log(shares(rating) * is_active.sum(axis=1, keepdims=True) + WINLESS_STRENGTH)
-        is_ranked = has_played_enough(played, parameters)
         return Ratings(rating, played, is_ranked, forecaster(evidence, strength, parameters))
 
-    defaults = {"associate_weight": 0.1, "logit_per_rating": 1.0, **HOME_AND_DRAWS, **ELIGIBILITY}
+    defaults = {"minor_weight": 0.1, "logit_per_rating": 1.0, **HOME_AND_DRAWS, **ELIGIBILITY}
     return Method(rate, {**defaults, **constants}, fitter(rate))
 
 

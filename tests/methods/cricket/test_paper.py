@@ -62,7 +62,9 @@ def test_teamrank_is_networkxs_pagerank(matches, damping):
     graph = nx.MultiDiGraph([sides[:2] for sides in defeats(matches)])
     graph.add_nodes_from(FULL_MEMBERS)
     expected = nx.pagerank(graph, alpha=damping, tol=1e-12, max_iter=5000)
-    ours = table("teamrank", world(matches + EVERYONE_PLAYS, teams=FULL_MEMBERS), damping=damping)
+    ours = table(
+        "teamrank", world(matches + EVERYONE_PLAYS, teams=FULL_MEMBERS), damping=damping, min_matches=1
+    )
     assert ours.to_dict() == pytest.approx(expected)
 
 
@@ -83,11 +85,24 @@ def test_the_weighted_and_unified_ranks_solve_the_papers_equations(matches):
                 scores[winner] += 0.85 * last[loser] / outlinks[loser]
         return np.array(list(scores.values()))
 
-    index = table("t_index", evidence)
+    index = table("t_index", evidence, min_matches=1)
     unified = iterated((index / index.sum()).to_dict())
-    assert table("unified_teamrank", evidence).to_numpy() == pytest.approx(unified / unified.sum())
+    assert table("unified_teamrank", evidence, min_matches=1).to_numpy() == pytest.approx(
+        unified / unified.sum()
+    )
     won = iterated(dict.fromkeys(FULL_MEMBERS, 1 / 4)) - 0.15 / 4
-    assert table("weighted_teamrank", evidence).to_numpy() == pytest.approx(won / won.sum())
+    assert table("weighted_teamrank", evidence, min_matches=1).to_numpy() == pytest.approx(won / won.sum())
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_one_win_over_a_side_that_seldom_plays_does_not_top_the_table(name):
+    rivalry = daily("2022-01-01", 9, "India", "England") + daily("2022-02-01", 1, "England", "India")
+    matches = [
+        *rivalry,
+        *daily("2022-03-01", 8, "India", "Bangladesh"),
+        match("2022-04-01", "Bangladesh", "Australia", "1 runs"),
+    ]
+    assert table(name, world(matches)).idxmax() == "India"
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -7,7 +7,7 @@ logarithms of the parameters, so a pass of the filter for each gives a logistic 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy
 from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
@@ -86,4 +86,4 @@ def _regress(
         misfit = -(weight * log_expit(sign * (offset + terms @ step))).sum()
         return float(misfit + (step @ step + (step - toward) @ (step - toward)) / (2 * leeway**2))
 
-    return minimize(loss, np.zeros(len(toward))).x
+    return scipy.optimize.minimize(loss, np.zeros(len(toward))).x
