@@ -4,7 +4,7 @@
 Every day: a backup, an alert for each source that has gone stale, and the pruning of old logs, runs and saved
 replies. Title odds and injury reports are never pruned.
 
-**To recover:** trigger it again. A full disk is the likely cause; old backups go only after a new one is whole.
+**To recover:** trigger it again. Check the disk first: old backups go only after a new one is whole.
 """
 
 from airflow.sdk import DAG, task

@@ -2,9 +2,9 @@
 ### NBA odds
 
 Today's title odds, closing lines of finished games, and current lines of the next two days' games. It runs
-every morning, and also when scores arrive, because a line is fetched by its game. Rankings do not wait for it.
+every morning, and also when scores arrive, because a line is fetched by its game. Rankings do not wait.
 
-**To recover:** trigger it again. Lines heal by themselves. Title odds carry no date, so a missed day's are lost.
+**To recover:** trigger it again. Lines heal by themselves. Title odds carry no date: a missed day's are lost.
 """
 
 from datetime import timedelta

@@ -1,9 +1,9 @@
 """
 ### NBA rankings
 
-Runs whenever scores, box scores, odds or injuries arrive, and each morning regardless, so a source that is down
-holds nothing up. Publishes every method's ratings and the next week's forecasts in one transaction, then the
-season odds.
+Runs whenever scores, box scores, odds or injuries arrive, and each morning regardless, so a source that is
+down holds nothing up. Publishes every method's ratings and the next week's forecasts in one transaction, then
+the season odds.
 
 **To recover:** trigger it again. It rates every date that is missing or out of date. After a failed check the
 last rankings stay; the task's log and `rankings status` say what looked wrong.

@@ -1,8 +1,9 @@
 """
 ### Replay history
 
-Writes again the ratings and forecasts of a span of dates, as `rankings rate --from --to` does. There is a task
-per league and method. They share nothing but Postgres, so they spread over all workers. Live forecasts stay.
+Writes again the ratings and forecasts of a span of dates, as `rankings rate --from --to` does. There is a
+task per league and method. They share nothing but Postgres, so they spread over all workers. Live forecasts
+stay as they are.
 
 **To recover:** clear the failed tasks. Each is one transaction.
 """
@@ -22,24 +23,52 @@ PARAMS: dict[str, Any] = {
 with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("history") | {"params": PARAMS}):
 
     @task
-    def list_methods() -> list[dict[str, str]]:
-        """Each chosen league with each of its methods."""
+    def plan_leagues() -> Any:
+        """The span of each chosen league that has games."""
+        from msgspec import to_builtins
+
+        from ranking_core.jobs.replay import plan_replays
         from ranking_core.leagues import LEAGUES, league_named
-
-        with job_settings():
-            leagues = [league_named(name) for name in get_current_context()["params"]["leagues"] or LEAGUES]
-        return [{"league": league.name, "method": method} for league in leagues for method in league.methods]
-
-    # History can wait, so a night's scraping and ranking go first.
-    @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
-    def rate_span(league: str, method: str) -> None:
-        """Rates one league by one method."""
-        from ranking_core.jobs import rate
-        from ranking_core.leagues import LEAGUES
 
         params = get_current_context()["params"]
         first, last = (date.fromisoformat(params[name]) if params[name] else None for name in ("from", "to"))
         with job_settings() as settings:
-            rate.rate_span(settings, LEAGUES[league], first or date.min, last, [method])
+            leagues = [league_named(name) for name in params["leagues"] or LEAGUES]
+            return to_builtins(plan_replays(settings, leagues, first, last))
 
-    rate_span.expand_kwargs(list_methods())
+    @task
+    def list_methods(replays: Any) -> list[dict[str, str]]:
+        """Each of those leagues with each of its methods."""
+        from ranking_core.leagues import LEAGUES
+
+        return [
+            {"league": league, "method": method, "first": first, "last": last}
+            for league, first, last, _ in replays
+            for method in LEAGUES[league].methods
+        ]
+
+    # History can wait, so a night's scraping and ranking go first.
+    @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
+    def rate_method(league: str, method: str, first: str, last: str) -> None:
+        """Rates one league by one method."""
+        from ranking_core.jobs.rate import rate_span
+        from ranking_core.leagues import LEAGUES
+
+        with job_settings() as settings:
+            rate_span(
+                settings, LEAGUES[league], date.fromisoformat(first), date.fromisoformat(last), [method]
+            )
+
+    @task
+    def record_leagues(replays: Any) -> None:
+        """Marks the span as rated."""
+        from msgspec import convert
+
+        from ranking_core.jobs.replay import Replay, finish_replay
+
+        with job_settings() as settings:
+            for replay in convert(replays, list[Replay]):
+                finish_replay(settings, replay)
+
+    replays = plan_leagues()
+    rate_method.expand_kwargs(list_methods(replays)) >> record_leagues(replays)

@@ -24,7 +24,8 @@ CRICKET_MATCHES = Asset("cricket_matches")
 
 def in_new_york(cron: str, *, at_once: bool = False) -> CronTriggerTimetable:
     """With `at_once`, a new install does not wait for the first tick."""
-    return CronTriggerTimetable(cron, timezone="America/New_York", run_immediately=at_once)
+    grace = timedelta(minutes=1)  # Not False, which allows a tenth of the period.
+    return CronTriggerTimetable(cron, timezone="America/New_York", run_immediately=at_once or grace)
 
 
 def day_param(description: str) -> Param:

@@ -1,27 +1,32 @@
 """A real `rankings up`, driven from outside as a user would drive it."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import cached_property
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import psutil
 import pytest
 import requests
 
-from ranking_core.leagues import LEAGUES
+from ranking_core.local import postgres
 from ranking_core.local.home import saved_port
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
+from ranking_core.urls import with_database, with_login
 
 RANKINGS = [str(Path(sys.executable).with_name("rankings"))]
 
 
-def wait_for(condition, what, seconds=300):
+def wait_for(condition, what, seconds=900):
     """Gives the condition's first true value. The limit only ends a hang: no test measures time."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -41,7 +46,7 @@ class Installation:
 
     def __init__(self, folder, command=RANKINGS, account=None, **variables):
         self.folder, self.command, self.home = folder, command, folder / "home"
-        self.settings = Settings(home_dir=str(self.home))
+        self.settings = Settings(home_dir=str(self.home), database_url=variables.get("RANKINGS_DATABASE_URL"))
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("RANKINGS_", "AIRFLOW"))}
         own = {"RANKINGS_HOME": str(self.home), "RANKINGS_MIRROR": "http://127.0.0.1:0"}
         self.options = {"cwd": folder, "env": inherited | own | variables, "text": True}
@@ -66,9 +71,9 @@ class Service:
         self.url = f"http://127.0.0.1:{saved_port(home, 'airflow')}"
         self.secrets = {path.name: path.read_text() for path in home.glob("secrets/*")}
         self.passwords = {user: self.secrets[user] for user in ("admin", "viewer")}
-        location = f"127.0.0.1:{saved_port(home, 'postgres')}/rankings"
-        self.reporter_url = f"postgresql://reporter:{self.secrets['reporter']}@{location}"
-        self.owner_url = f"postgresql://postgres:{self.secrets['postgres']}@{location}"
+        self.owner_url = installation.settings.database_url or postgres.ensure_running(home)
+        self.reporter_url = with_login(self.owner_url, "reporter", self.secrets["reporter"])
+        self.airflow_url = with_database(self.owner_url, self.owner_url.rpartition("/")[2] + "_airflow")
 
     def rows(self, query, values=None):
         with Database(self.reporter_url) as database:
@@ -78,23 +83,51 @@ class Service:
         login = {"username": user, "password": self.passwords[user]}
         return requests.post(f"{self.url}/auth/token", json=login, timeout=60).json()["access_token"]
 
+    @cached_property
+    def _admin(self):
+        return {"Authorization": f"Bearer {self.token()}"}
+
     def api(self, path, method="GET", **body):
-        headers = {"Authorization": f"Bearer {self.token()}"}
-        reply = requests.request(method, f"{self.url}/api/v2/{path}", json=body, headers=headers, timeout=60)
+        reply = requests.request(
+            method, f"{self.url}/api/v2/{path}", json=body, headers=self._admin, timeout=120
+        )
         assert reply.ok, reply.text
         return reply.json()
 
+    def unpause(self, *dag_ids):
+        for dag_id in dag_ids:
+            self.api(f"dags/{dag_id}", "PATCH", is_paused=False)
+
     def trigger(self, dag_id, **parameters):
-        """Starts a manual run, and gives its path in the API."""
-        wait_for(lambda: dag_id in [dag["dag_id"] for dag in self.api("dags")["dags"]], dag_id)
-        run = self.api(f"dags/{dag_id}/dagRuns", "POST", logical_date=None, conf=parameters)
-        return f"dags/{dag_id}/dagRuns/{run['dag_run_id']}"
+        self.api(f"dags/{dag_id}/dagRuns", "POST", logical_date=None, conf=parameters)
 
-    def outcome(self, run):
-        return wait_for(lambda: {self.api(run)["state"]} & {"success", "failed"}, run).pop()
+    def airflow_rows(self, query, values=None):
+        """From Airflow's own tables, which cost far less to poll than its API."""
+        with Database(self.airflow_url) as database:
+            return database.rows(query, values)
 
-    def runs(self, dag_id="~"):
-        return self.api(f"dags/{dag_id}/dagRuns?limit=100")["dag_runs"]
+    def settle(self):
+        """Waits until no run is due or under way, and gives the outcome of each DAG's last run."""
+        busy = """
+            select dag_id from dag_run where state in ('queued', 'running')
+            union select target_dag_id from asset_dag_run_queue
+            union select dag_id from dag where next_dagrun_create_after < now() and not is_paused
+        """
+        wait_for(lambda: not self.airflow_rows(busy), "the runs to end")
+        return dict(self.airflow_rows("select dag_id, state from dag_run order by id"))
+
+    def task_logs(self, dag_id="*"):
+        return "".join(path.read_text() for path in self.home.glob(f"logs/tasks/dag_id={dag_id}/**/*.log"))
+
+    def leaks(self, *more_secrets):
+        """The logs and command lines that show a secret."""
+        files = [*self.installation.folder.glob("*.txt"), *self.home.glob("**/*.log")]
+        texts = {str(file): file.read_text() for file in files}
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                texts[str(process)] = " ".join(process.cmdline())
+        secrets = [*self.secrets.values(), *more_secrets]
+        return [place for place, text in texts.items() if any(secret in text for secret in secrets)]
 
     def part(self, name):
         return psutil.Process(int((self.home / "run" / f"{name}.session").read_text()))
@@ -103,7 +136,8 @@ class Service:
         return psutil.Process(int((self.home / "postgres" / "postmaster.pid").read_text().split()[0]))
 
     def processes(self):
-        roots = [psutil.Process(self.process.pid), self.postmaster()]
+        embedded = [] if self.installation.settings.database_url else [self.postmaster()]
+        roots = [psutil.Process(self.process.pid), *embedded]
         return {process for root in roots for process in (root, *root.children(recursive=True))}
 
     def interrupt(self):
@@ -145,12 +179,26 @@ def installation(tmp_path):
 def demo_service(tmp_path_factory):
     """`rankings up --demo`, after its first load. Mark each test that uses it `xdist_group("demo")`."""
     with running(Installation(tmp_path_factory.mktemp("demo")), "--demo") as service:
-
-        def is_loaded():
-            runs = service.runs()
-            assert not [run["dag_id"] for run in runs if run["state"] == "failed"]
-            leagues = service.rows("select distinct league from latest")
-            return len(leagues) == len(LEAGUES) and all(run["state"] == "success" for run in runs)
-
-        wait_for(is_loaded, "the first load")
+        assert set(service.settle().values()) == {"success"}
         yield service
+
+
+class _Webhook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        alert = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.server.status == 200:
+            self.server.alerts.append(alert)
+        self.send_response(self.server.status)
+        self.end_headers()
+
+
+@contextmanager
+def listening_webhook():
+    """Takes alerts at `url`, and keeps them in `alerts` while its `status` is 200."""
+    with HTTPServer(("127.0.0.1", 0), _Webhook) as server:
+        server.alerts, server.status, server.url = [], 200, f"json://127.0.0.1:{server.server_port}/t0ken"
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

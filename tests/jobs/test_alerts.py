@@ -1,36 +1,22 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 from msgspec.structs import replace
 
 from ranking_core.errors import InputError
 from ranking_core.jobs import alerts
-
-
-class Webhook(BaseHTTPRequestHandler):
-    def do_POST(self):
-        alert = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.server.status == 200:
-            self.server.alerts.append(alert)
-        self.send_response(self.server.status)
-        self.end_headers()
+from tests.service import listening_webhook
 
 
 @pytest.fixture
 def webhook():
-    with HTTPServer(("127.0.0.1", 0), Webhook) as server:
-        server.alerts, server.status = [], 200
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
+    with listening_webhook() as webhook:
+        yield webhook
 
 
 @pytest.fixture
 def alerting(settings, webhook):
-    return replace(settings, alert_url=f"json://127.0.0.1:{webhook.server_port}/t0ken", odds_api_key="k3y")
+    return replace(settings, alert_url=webhook.url, odds_api_key="k3y")
 
 
 def test_a_failure_reported_many_times_at_once_is_one_alert(alerting, webhook):

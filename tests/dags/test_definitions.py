@@ -1,0 +1,79 @@
+"""Every DAG file, as Airflow reads it. A process of its own keeps Airflow out of the other tests."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ranking_core import paths
+from ranking_core.local import airflow
+from ranking_core.settings import Settings
+
+pytestmark = pytest.mark.xdist_group("definitions")
+
+DESCRIBE = """
+import json, sys
+from airflow.dag_processing.dagbag import DagBag
+from airflow.serialization.serialized_objects import DagSerialization
+
+sys.path.append(sys.argv[1])
+before = set(sys.modules)
+bag = DagBag(sys.argv[1])
+report = {
+    "errors": bag.import_errors,
+    "imported": list({name.partition(".")[0] for name in set(sys.modules) - before}),
+    "dags": {
+        name: {
+            "doc": dag.doc_md,
+            "params": list(dag.params),
+            "is_one_at_a_time": dag.max_active_runs == 1 and not dag.catchup,
+            "schedule": DagSerialization.to_dict(dag)["dag"]["timetable"],
+            "tasks": {
+                task.task_id: bool(task.retries and task.execution_timeout and task.on_failure_callback)
+                and bool(task.doc_md or task.python_callable.__doc__)
+                for task in dag.tasks
+            },
+            "outlets": [asset.name for task in dag.tasks for asset in task.outlets],
+        }
+        for name, dag in bag.dags.items()
+    },
+}
+print(json.dumps(report))
+"""
+
+
+@pytest.fixture(scope="module")
+def parsed(tmp_path_factory):
+    settings = Settings(home_dir=str(tmp_path_factory.mktemp("definitions")))
+    environment = airflow.environment(settings, "postgresql://127.0.0.1:0/unused")
+    command = [sys.executable, "-c", DESCRIBE, paths.DAGS]
+    return json.loads(subprocess.check_output(command, env=environment).splitlines()[-1])
+
+
+def test_each_file_is_one_dag_with_retries_time_outs_alerts_and_docs(parsed):
+    assert parsed["errors"] == {}
+    assert set(parsed["dags"]) == {path.stem for path in paths.DAGS.glob("*.py")} - {"wiring"}
+    for name, dag in parsed["dags"].items():
+        assert "To recover" in dag["doc"], name
+        assert dag["is_one_at_a_time"], name
+        assert [task for task, has_all in dag["tasks"].items() if not has_all] == [], name
+
+
+def test_parsing_imports_nothing_heavy(parsed):
+    assert not {"ranking_core", "numpy", "pandas", "scipy", "bs4", "apprise"} & set(parsed["imported"])
+
+
+@pytest.mark.parametrize(("sport", "other"), [("nba", "cricket"), ("cricket", "nba")])
+def test_ranking_follows_all_of_its_own_sport_and_nothing_of_the_other(parsed, sport, other):
+    dags = {name: dag for name, dag in parsed["dags"].items() if name.startswith(sport)}
+    schedule = json.dumps(dags[f"{sport}_rankings"]["schedule"])
+    for dag in dags.values():
+        assert "as_of" in dag["params"]
+        assert all(asset in schedule for asset in dag["outlets"])
+        assert other not in json.dumps([dag["schedule"], dag["outlets"]])
+
+
+def test_the_injury_report_is_read_each_morning_and_evening(parsed):
+    timetable = parsed["dags"]["nba_injuries"]["schedule"]["__var"]
+    assert (timetable["expression"], timetable["timezone"]) == ("15 6,18 * * *", "America/New_York")
