@@ -30,17 +30,19 @@ def import_files(settings: Settings, paths: Sequence[Path]) -> Tally:
             except InputError as error:
                 faults.append(str(error))
                 continue
+            finally:
+                advance()
             with database.transaction():
                 tally = load(database, frames, IMPORT, settings.sources, origin=f"{path.name}, ")
             log.info("%s: %s", path, tally)
-            for reject in tally.rejects[:REASONS_SHOWN]:
-                log.warning("  Set aside: %s", reject.reason)
+            reasons = "".join(f"\n  {reject.reason}" for reject in tally.rejects[:REASONS_SHOWN])
             if unread := len(frames.get(Reject, ())):
-                faults.append(f"{path}: {unread:,} of its rows could not be read, and the rest were loaded")
+                faults.append(f"{path}: {unread:,} of its rows could not be read; the rest loaded.{reasons}")
             elif tally.rejects and len(tally.rejects) >= tally.read.total():
-                faults.append(f"{path}: every row was set aside")
+                faults.append(f"{path}: every row was set aside.{reasons}")
+            elif reasons:
+                log.warning("Set aside:%s", reasons)
             total.add(tally)
-            advance()
     if faults:
         raise InputError("\n".join(faults))
     return total

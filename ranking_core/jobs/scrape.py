@@ -102,7 +102,7 @@ def enabled_sources(settings: Settings) -> Iterator[tuple[str, Source]]:
 def _scrape(
     database: Database, settings: Settings, topic: Topic, need: Need, clock: Clock, is_nightly: bool
 ) -> Tally:
-    """Tries each source in turn until one succeeds."""
+    """Tries each source in turn until one succeeds. A source that the user has a key for is always asked."""
     feeds: dict[str, tuple[Source, Feed]] = {
         name: (source, feed)
         for name, source in enabled_sources(settings)
@@ -110,36 +110,53 @@ def _scrape(
         if feed.topic == topic
     }
     watermarks.retire_feeds(database, topic, list(feeds))
+    is_whole = is_nightly and clock.is_live and len(need.leagues) == _league_count(need.leagues[0].sport)
     failures: dict[str, SourceError] = {}
-    tally = Tally()
+    tally, has_succeeded = Tally(), False
+    standby = [name for name, (source, _) in feeds.items() if not source.key_parameter]
     with database.lock(f"scrape {topic}"):
         for name, (source, feed) in feeds.items():
+            if has_succeeded and name in standby:
+                continue
+            standby = [other for other in standby if other != name]
             last_read = watermarks.last_read(database, name, topic)
             first = min(need.first, last_read - RECENT) if last_read and is_nightly else need.first
             with Client(source, HostLedger(database), settings) as client:
-                harvest = Harvest(database, settings, name, feed, client, clock.now, tally)
+                harvest = Harvest(database, settings, name, feed, client, clock.now)
                 try:
                     harvest.run(replace(need, first=first, last_read=last_read))
-                    if failures and harvest.pages_asked and not harvest.replies:
-                        raise SourceError("it has none of the pages")
+                    _check_silence(harvest, is_stand_in=bool(failures))
                 except SourceError as error:
                     log.warning("%s %s failed: %s", name, topic, error)
                     watermarks.record_failure(database, name, topic, str(error))
                     failures[name] = error
-                    continue
-            is_whole = (
-                is_nightly and clock.is_live and len(need.leagues) == _league_count(need.leagues[0].sport)
-            )
-            behind = [other for other in feeds if other != name and other not in failures]
-            watermarks.record_success(database, name, topic, clock.today if is_whole else None, behind)
-            log.info("%s %s: %d pages; %s", name, topic, len(harvest.pages_asked), tally)
-            return tally
-    if not failures:
+            tally.add(harvest.tally)
+            # A source with a key is there for today's prices, and makes up for nothing in the past.
+            if name not in failures and (harvest.pages_asked or not source.key_parameter):
+                has_succeeded = True
+                watermarks.record_success(database, name, topic, clock.today if is_whole else None, standby)
+                log.info("%s %s: %d pages; %s", name, topic, len(harvest.pages_asked), harvest.tally)
+    if not feeds:
         log.info("%s: no source that has them is switched on", topic)
-        return tally
-    may_heal = any(isinstance(error, SourceUnavailableError) for error in failures.values())
-    causes = "; ".join(f"{name}: {error}" for name, error in failures.items())
-    raise (SourceUnavailableError if may_heal else SourceError)(f"Could not scrape {topic}. {causes}")
+    if failures and not has_succeeded:
+        may_heal = any(isinstance(error, SourceUnavailableError) for error in failures.values())
+        causes = "; ".join(f"{name}: {error}" for name, error in failures.items())
+        raise (SourceUnavailableError if may_heal else SourceError)(f"Could not scrape {topic}. {causes}")
+    return tally
+
+
+def _check_silence(harvest: Harvest, is_stand_in: bool) -> None:
+    """A source that gave nothing must not pass for one that had nothing new."""
+    if is_stand_in and harvest.pages_asked and not harvest.replies:
+        raise SourceError("it has none of the pages")
+    # A game's page is addressed by an id from the same source's schedule.
+    is_by_game = harvest.feed.topic in ("box_scores", "lines")
+    if (
+        is_by_game
+        and not harvest.pages_asked
+        and watermarks.is_failing(harvest.database, harvest.source, "scores")
+    ):
+        raise SourceError("it has not listed the games")
 
 
 def _league_count(sport: Sport) -> int:

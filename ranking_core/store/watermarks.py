@@ -79,6 +79,11 @@ def last_read(database: Database, source: str, topic: str) -> date | None:
     return day
 
 
+def is_failing(database: Database, source: str, topic: str) -> bool:
+    query = "select last_error is not null from ingest.feeds where (source, topic) = (%(source)s, %(topic)s)"
+    return bool(database.value(query, {"source": source, "topic": topic}))
+
+
 def record_success(
     database: Database, source: str, topic: str, read_on: date | None, behind: Sequence[str]
 ) -> None:

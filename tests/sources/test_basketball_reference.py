@@ -146,8 +146,14 @@ def test_another_games_box_score_or_half_of_one_fails(shared):
 
 @pytest.mark.parametrize(
     ("team", "year", "code"),
-    [("BKN", 2012, "NJN"), ("BKN", 2013, "BRK"), ("CHA", 2014, "CHA"), ("CHA", 2015, "CHO"), ("PHX", 2020, "PHO")],
-)  # fmt: skip
+    [
+        ("BKN", 2012, "NJN"),
+        ("BKN", 2013, "BRK"),
+        ("CHA", 2014, "CHA"),
+        ("CHA", 2015, "CHO"),
+        ("PHX", 2020, "PHO"),
+    ],
+)
 def test_a_box_score_is_filed_under_the_sites_code_of_that_season(team, year, code):
     day = date(year, 2, 3)
     (page,) = box_scores.plan(Need(day, day, day, (NBA,), (Wanted("id", day, "final", team, "BOS"),)))

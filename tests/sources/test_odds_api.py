@@ -35,8 +35,12 @@ def test_captured_title_odds_become_american(shared):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("401_out_of_usage_credits", "Usage quota"), ("deactivated_key", "deactivated"), ("422_missing_region", "regions")],
-)  # fmt: skip
+    [
+        ("401_out_of_usage_credits", "Usage quota"),
+        ("deactivated_key", "deactivated"),
+        ("422_missing_region", "regions"),
+    ],
+)
 def test_an_error_in_the_body_is_quoted(shared, name, message):
     with pytest.raises(SourceError, match=message):
         list(odds_api.parse_futures(captured(shared, f"the_odds_api/rekeyed_error_{name}.json"), PAGE))

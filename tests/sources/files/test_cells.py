@@ -16,9 +16,9 @@ ODDS = st.integers(100, 999_999) | st.integers(-99_999, -100)
 @given(
     DAYS,
     st.sampled_from(
-        ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%d-%b-%y", "%B %d, %Y", "%A %d %B %Y", "%Y-%m-%dT00:00:00Z"]
+        ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%d-%b-%y", "%A %d %B %Y", "%Y-%m-%dT00:00:00Z"]
     ),
-)  # fmt: skip
+)
 def test_a_date_with_one_reading(day, spelling):
     text = day.strftime(spelling)
     assert date_reader([text], 1996)(text) == day

@@ -1,0 +1,92 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.import_files import import_files
+from ranking_core.store import loading
+from tests.rows import all_rows
+from tests.sources.samples import FILES, cricsheet_json, written, zipped
+
+DOC = Path(__file__).parents[2] / "docs/importing.md"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name, text in FILES.items():
+        written(tmp_path, text, f"{name}.csv")
+    return tmp_path
+
+
+def test_a_folder_loads_in_the_order_that_its_files_need_and_only_once(settings, database, folder, caplog):
+    written(folder, "Not a table", "notes/README.md")
+    written(folder, cricsheet_json(), "cricsheet/900003.json")
+    written(folder, zipped({"900004.json": cricsheet_json()}), "cricsheet/more.zip")
+    with caplog.at_level("INFO"):
+        tally = import_files(settings, [folder])
+    assert tally.changed == {
+        "nba_games": 3, "box_scores": 4, "player_box_scores": 2, "lines": 2, "futures": 2, "absences": 2,
+        "outside_forecasts": 1, "matches": 4, "hosts": 3,
+    }  # fmt: skip
+    assert "README.md: it has no header of a known format" in caplog.text
+    before = all_rows(database)
+    assert import_files(settings, [folder]).changed.total() == 0
+    assert all_rows(database) == before
+
+
+def test_a_broken_file_is_reported_and_the_others_load(settings, folder, rows):
+    written(folder, "date,team,status\n", "absences.csv")
+    written(folder, FILES["lines"].replace("BOS", "BSO"), "lines.csv")
+    with pytest.raises(InputError) as raised:
+        import_files(settings, [folder])
+    assert "absences.csv: row 1: the header is that of absences but lacks player" in str(raised.value)
+    assert "lines.csv, row 2, column home_team: unknown team 'BSO'; the nearest is BOS" in str(raised.value)
+    assert rows(settings, "select game_id from rankings.lines") == [("2024-05-02-BKN-GSW",)]
+    assert rows(settings, "select count(*) from rankings.rejects where content like '%%BSO%%'") == [(1,)]
+
+
+def test_a_row_that_fails_a_check_is_named_by_file_and_row(settings, folder):
+    written(folder, FILES["lines"].replace("-12.5", "-110"), "lines.csv")
+    (reject,) = import_files(settings, [folder / "lines.csv"]).rejects
+    assert reject.reason == "lines.csv, row 2: failed the check that the spread is at most 35 points"
+
+
+def test_players_without_their_games_are_an_error_that_says_what_to_do(settings, folder):
+    with pytest.raises(InputError, match="import the team box scores first"):
+        import_files(settings, [folder / "player_box.csv"])
+
+
+def test_a_file_loads_whole_or_not_at_all(settings, folder, rows, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(loading, "save_rejects", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        import_files(settings, [folder / "team_box.csv"])
+    assert rows(settings, "select * from rankings.games") == []
+
+
+@pytest.mark.parametrize(("name", "message"), [("missing.csv", "no such file"), ("", "holds no file")])
+def test_a_wrong_path_is_refused(settings, tmp_path, name, message):
+    with pytest.raises(InputError, match=message):
+        import_files(settings, [tmp_path / name])
+
+
+def test_the_reference_data_loads_without_a_reject(history, rows):
+    counts = {"games": 34_788 + 10_121, "box_scores": 69_574, "player_box_scores": 228_207, "rejects": 0}
+    for relation, count in counts.items():
+        assert rows(history, f"select count(*) from rankings.{relation}") == [(count,)]
+    matched = "select avg((player_id is not null)::int) from rankings.absences"
+    assert rows(history, matched)[0][0] > 0.985
+
+
+def test_the_documented_examples_import(settings, rankings, tmp_path, monkeypatch):
+    text = DOC.read_text()
+    written(tmp_path, re.search(r"```csv\n(.*?)```", text, re.DOTALL)[1], "schedule.csv")
+    written(tmp_path, FILES["team_box"], "history/2023-24.csv")
+    written(tmp_path, zipped({"900001.json": cricsheet_json()}), "tests_json.zip")
+    monkeypatch.chdir(tmp_path)
+    (command,) = re.findall(r"^rankings (import .*)", text, re.MULTILINE)
+    assert "Imported 4 games" in rankings(settings, *shlex.split(command)).stdout
