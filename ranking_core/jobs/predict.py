@@ -17,6 +17,7 @@ from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.players import name_key
 from ranking_core.leagues.teams import team_among
 from ranking_core.methods.method import Ratings
+from ranking_core.methods.nba.power.availability import SUPPOSED_OUT
 from ranking_core.methods.tables import forecast_rows
 from ranking_core.settings import Settings
 from ranking_core.store import published
@@ -96,10 +97,5 @@ def _absence(database: Database, ratings: Ratings, sides: list[int], name: str) 
 
 
 def _with_absent(evidence: Evidence, absent: pd.DataFrame, day: date) -> Evidence:
-    """Adds to the day's report, or without one to a copy of yesterday's, so that nobody is taken to be back."""
-    listed, morning = evidence.absences, pd.Timestamp(day).as_unit("s")
-    recent = listed[listed["date"] >= morning - pd.Timedelta(days=1)]
-    standing = recent[recent["date"] == recent["date"].max()]
-    standing = standing[~standing["player"].isin(absent["player"])]
-    today = pd.concat([standing, absent.assign(status="out")]).assign(date=morning)
-    return replace(evidence, absences=pd.concat([listed[listed["date"] < morning], today], ignore_index=True))
+    supposed = absent.assign(date=pd.Timestamp(day).as_unit("s"), status=SUPPOSED_OUT)
+    return replace(evidence, absences=pd.concat([evidence.absences, supposed], ignore_index=True))

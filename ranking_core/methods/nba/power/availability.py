@@ -80,7 +80,7 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
     )
     # Last season's players have left, unless they turn up in a box score or on a report.
     is_present = np.flatnonzero((last_played > NEVER) | (missed == 0) | is_explained)
-    return Roster(*(column.take(is_present, axis=-1) for column in roster))  # type: ignore[arg-type]
+    return Roster._make(np.take(column, is_present, axis=-1) for column in roster)
 
 
 def chances(roster: Roster, parameters: Parameters) -> tuple[Floats, Floats]:
@@ -113,7 +113,7 @@ def _report_days(evidence: Evidence, timeline: Timeline) -> Ints:
     each game. So a few rows typed in by hand do not clear the rest of the league.
     """
     schedule, rows = evidence.schedule, evidence.absences[evidence.absences["status"] != SUPPOSED_OUT]
-    shape = (int(day_numbers(evidence, evidence.next_first_day[None])[0]) + 1, timeline.teams)
+    shape = (int((evidence.next_first_day - evidence.first_day).astype(int)) + 1, timeline.teams)
     is_listed, plays = np.zeros(shape, bool), np.zeros(shape, bool)
     is_listed[day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)] = True
     game = (

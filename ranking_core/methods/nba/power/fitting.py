@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import approx_fprime, lsq_linear, minimize, minimize_scalar
+import scipy
 from scipy.special import expit, log_expit, log_ndtr
 
-from ranking_core.leagues.evidence import Bools, Evidence, Floats
+from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.methods.method import Parameters, State
 from ranking_core.methods.nba.power.availability import ROTATION_MINUTES, UNLISTED
 from ranking_core.methods.nba.power.market import Futures
@@ -19,8 +19,8 @@ RESULT_SHARE = 0.3
 """Settings are fitted to this much of the result and the rest of the closing line, which is less noisy."""
 SETTING_PULL_POINTS = 20.0
 """Moving a setting across its whole range costs as much as missing one game by this."""
-LONGEST_STEP = 0.2
-"""As a share of a setting's range."""
+NUDGE, LONGEST_STEP = 1e-5, 0.2
+"""As shares of a setting's range."""
 SIGN_PULL_GAMES = 40_000
 PLAYING_PULL = 10.0
 PRIOR_LISTINGS = 50.0
@@ -43,7 +43,7 @@ def _read(evidence: Sequence[Evidence], parameters: Parameters) -> list[Season]:
     seasons: list[Season] = []
     for one in evidence:
         state = player_state(seasons[-1], len(seasons[-1].timeline.days) - 1) if seasons else {}
-        seasons.append(read_season(one, one.next_first_day[None], parameters, state))
+        seasons.append(read_season(one, np.array([one.next_first_day]), parameters, state))
     return seasons
 
 
@@ -68,15 +68,15 @@ def _fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
         fit, pull = signed @ logits, PLAYING_PULL * (logits - guess)
         return pull @ (logits - guess) / 2 - weight @ log_expit(fit), pull - (weight * expit(-fit)) @ signed
 
-    logits = minimize(loss, guess, jac=True, method="L-BFGS-B").x
-    fitted = dict(zip(PLAYING_LOGITS, logits, strict=True))
+    logits = scipy.optimize.minimize(loss, guess, jac=True, method="L-BFGS-B").x
+    fitted = dict(zip(PLAYING_LOGITS, logits.tolist(), strict=True))
     for index, name in enumerate(STATUS_SHARES):
         played, expected = has_played[status == index].sum(), expit(cues[status == index] @ logits).sum()
         fitted[name] = min((played + PRIOR_LISTINGS * start[name]) / (expected + PRIOR_LISTINGS), 1.0)
     return fitted
 
 
-def _turnout(season: Season) -> tuple[Floats, Floats, Bools, Floats]:
+def _turnout(season: Season) -> tuple[Floats, Ints, Bools, Floats]:
     """Of each player whose team has a box score that day: cues, status, whether he played, and weight."""
     form, roster, shown = season.form, season.roster, season.form.appearances
     row, days = season.fixtures.day[form.game[shown]], len(season.timeline.days)
@@ -128,7 +128,8 @@ def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
         return np.concatenate([*missed, SETTING_PULL_POINTS * (place - guess)])
 
     missed, reach = errors(guess), ((-guess).clip(-LONGEST_STEP), (1 - guess).clip(max=LONGEST_STEP))
-    moved = guess + lsq_linear(approx_fprime(guess, errors, 1e-5), -missed, reach).x
+    slopes = np.column_stack([errors(guess + nudge) - missed for nudge in NUDGE * np.eye(len(guess))]) / NUDGE
+    moved = guess + scipy.optimize.lsq_linear(slopes, -missed, reach).x  # type: ignore[operator]
     return settings(moved if np.linalg.norm(errors(moved)) < np.linalg.norm(missed) else guess)
 
 
@@ -176,4 +177,4 @@ def _fit_noise(seasons: Sequence[Season], start: Parameters) -> Parameters:
     def loss(share: float) -> float:
         return float(WIN_SD_PULL * (share - start["win_sd_share"]) ** 2 - log_ndtr(winners_gap / share).sum())
 
-    return {**fitted, "win_sd_share": minimize_scalar(loss, bounds=(0.7, 1.3)).x}
+    return {**fitted, "win_sd_share": float(scipy.optimize.fminbound(loss, 0.7, 1.3))}

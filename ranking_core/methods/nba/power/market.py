@@ -75,10 +75,12 @@ def _chance(american_odds: Floats) -> Floats:
 def _win_total_points(win_total: Floats) -> Floats:
     """The average total stands for half of the games, however long the season."""
     win_share = win_total / (2 * np.nanmean(win_total, axis=1, keepdims=True))
-    return WIN_TOTAL_POINTS_PER_PROBIT * ndtri(win_share.clip(0.05, 0.95))
+    probit: Floats = ndtri(win_share.clip(0.05, 0.95))
+    return WIN_TOTAL_POINTS_PER_PROBIT * probit
 
 
 def _title_points(american_odds: Floats) -> Floats:
     log_chance = np.log(_chance(american_odds).clip(LEAST_TITLE_CHANCE))
     log_chance -= np.nanmean(log_chance, axis=1, keepdims=True)
-    return TITLE_POINTS_PER_SD * log_chance / np.nanstd(log_chance, axis=1, keepdims=True).clip(1)  # type: ignore[no-any-return]
+    standardised: Floats = log_chance / np.nanstd(log_chance, axis=1, keepdims=True).clip(1)
+    return TITLE_POINTS_PER_SD * standardised

@@ -113,7 +113,8 @@ def _opening(evidence: Evidence, ids: Ints, state: State) -> tuple[Floats, Ints]
 def _is_comeback(timeline: Timeline, game: Ints, team: Ints, previous: Ints) -> Bools:
     """Whether his team has a box score without him since his last game for it."""
     _, box_number = np.unique(team * (len(timeline.margin) + 1) + game, return_inverse=True)
-    return (game[previous] >= 0) & (team == team[previous]) & (box_number > box_number[previous] + 1)  # type: ignore[no-any-return]
+    is_same_stint: Bools = (game[previous] >= 0) & (team == team[previous])
+    return is_same_stint & (box_number > box_number[previous] + 1)
 
 
 def _one_game(box: pd.DataFrame, is_comeback: Bools) -> Floats:

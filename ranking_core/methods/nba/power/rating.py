@@ -77,7 +77,8 @@ def margin_sds(season: Season, forecasts: Floats, parameters: Parameters) -> Flo
     squares = np.append(0.0, (timeline.margin - forecasts) ** 2).cumsum()
     games = np.searchsorted(timeline.known_day, timeline.days, side="right")
     prior = NOISE_PRIOR_GAMES * parameters["margin_sd_points"] ** 2
-    return np.sqrt((prior + squares[games]) / (NOISE_PRIOR_GAMES + games))
+    variance: Floats = (prior + squares[games]) / (NOISE_PRIOR_GAMES + games)
+    return np.sqrt(variance)
 
 
 def team_state(season: Season, strengths: Strengths, row: int) -> State:
@@ -101,7 +102,8 @@ def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> 
     has_line = np.isfinite(season.closing_margin)
     priced_share = season.timeline.by_team(has_line, has_line) / season.timeline.games.clip(1)
     market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
-    return np.sqrt(strengths.variance + priced_share * market_variance)
+    variance: Floats = strengths.variance + priced_share * market_variance
+    return np.sqrt(variance)
 
 
 def _players(season: Season, strengths: Strengths, row: int) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 Hidden in it are each team's lasting strength, its passing form and its own court's advantage, then
 `parameters.EFFECTS`. A game with a closing line is observed through the line, which is ten times as precise
 as the result. The result then adds what the market has yet to react to. Any other game is observed through
-its result.
+its result. Title odds and `signs` are added to what the filter gives, and never fed back into it.
 """
 
 from typing import NamedTuple
@@ -107,7 +107,7 @@ def margin_parts(
 def played_margins(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
     """The forecast of each game played, as of its own date."""
     parts = margin_parts(strengths, parameters, season.fixtures, season.circumstances, 0.0)
-    return np.add.reduce([*parts.values()])
+    return sum(parts.values(), np.zeros(len(season.circumstances)))
 
 
 def _stretch(fixtures: Fixtures, parameters: Parameters) -> Floats:
@@ -132,12 +132,12 @@ def _summer_variance(season: Season, parameters: Parameters) -> Floats:
 def _opening_belief(season: Season, parameters: Parameters, state: State, opening: Opening) -> Belief:
     ones = np.ones(season.timeline.teams)
     court = COURT_KEPT_PER_SUMMER * carried(state, "courts", season.evidence)
-    mean = [opening.rating, 0 * ones, court, [parameters[name] for name in EFFECTS]]
+    mean = [opening.rating, 0 * ones, court, np.array([parameters[name] for name in EFFECTS])]
     variance = [
         opening.unpriced_share * _summer_variance(season, parameters),
         ones * parameters["form_drift_sd_points"] ** 2 / (1 - parameters["form_kept_share"] ** 2),
         ones * COURT_SD_POINTS**2,
-        [effect.opening_sd_points**2 for effect in EFFECTS.values()],
+        np.array([effect.opening_sd_points**2 for effect in EFFECTS.values()]),
     ]
     return Belief(np.concatenate(mean), np.diag(np.concatenate(variance)))
 
@@ -193,7 +193,8 @@ def _steps(season: Season, parameters: Parameters, result: Floats) -> Steps:
 
 def _points(traits: Floats, parameters: Parameters) -> Floats:
     """What some players are worth, by the effects with which the season opened."""
-    return traits @ np.array([parameters[name] for name in EFFECTS][-_PLAYERS:])
+    effects: Floats = np.array([parameters[name] for name in EFFECTS][-_PLAYERS:])
+    return traits @ effects
 
 
 def _rating_variance(covariance: Floats, teams: int) -> Floats:
@@ -204,5 +205,5 @@ def _rating_variance(covariance: Floats, teams: int) -> Floats:
 
 def _with_title_odds(rating: Floats, weight: Floats, by_title_odds: Floats) -> Floats:
     """Leans on the day's title odds as far as the rating is in doubt. The filter never sees the outcome."""
-    centred = rating - rating.mean(axis=1, keepdims=True)
+    centred: Floats = rating - rating.mean(axis=1, keepdims=True)
     return centred + np.nan_to_num(by_title_odds - centred) * weight / (1 + weight)

@@ -14,7 +14,7 @@ SHORT_SEASONS = {1999: 50, 2012: 66, 2021: 72}
 
 
 def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> Ints:
-    return (np.asarray(dates, dtype="datetime64[D]") - evidence.first_day).astype(np.int64)
+    return np.asarray(np.asarray(dates, dtype="datetime64[D]") - evidence.first_day, np.int64)
 
 
 def latest(event_day: Ints, owner: Ints, days: Ints, owners: int) -> Ints:
@@ -86,4 +86,4 @@ class Timeline(NamedTuple):
     def lateness(self, games: int) -> Floats:
         """Days by teams: 0 until a team has so many games of the regular season left, then rising to 1."""
         left = self.season_length - self.by_team(self.is_regular, self.is_regular)
-        return (1 - (left - 1) / games).clip(0, 1) * (self.days < self.postseason_day)[:, None]
+        return np.where(self.days[:, None] < self.postseason_day, (1 - (left - 1) / games).clip(0, 1), 0.0)

@@ -1,0 +1,64 @@
+import json
+from datetime import date
+
+import pytest
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.predict import predict_game
+from ranking_core.leagues import NBA
+
+DAY = date(2019, 1, 15)
+"""Denver was at home to Golden State, for whom DeMarcus Cousins was listed out."""
+
+
+@pytest.fixture(scope="module")
+def one_season(new_settings, shared):
+    settings, files = (
+        new_settings(),
+        ("team_box/2018-19.csv.gz", "player_box/2018-19.csv.gz", "absences.csv.gz"),
+    )
+    import_files(settings, [shared / "data/nba" / file for file in files])
+    return settings
+
+
+@pytest.fixture(scope="module")
+def predict(one_season):
+    return lambda *without, **options: predict_game(
+        one_season, NBA, "DEN", "GSW", without=without, as_of=DAY, **options
+    )
+
+
+def test_a_missing_star_costs_his_side_points_and_they_show_as_absences(predict):
+    full, short = predict(), predict("Nikola Jokic")
+    assert 2 < full["home_margin"] - short["home_margin"] < 8
+    assert short["home_win_probability"] < full["home_win_probability"]
+    for part in ("teams_points", "home_points", "rest_points"):
+        assert short[part] == pytest.approx(full[part])
+
+
+def test_spelling_and_repeats_make_no_difference(predict):
+    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic")
+
+
+def test_a_player_who_is_out_already_changes_nothing(predict):
+    assert predict("DeMarcus Cousins") == predict()
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "message"),
+    [
+        ("Steph Curry", "power", "the nearest is Stephen Curry"),
+        ("LeBron James", "power", "Neither team has a player named 'LeBron James'"),
+        ("Stephen Curry", "elo", "Only the NBA's power method knows who is playing"),
+    ],
+)
+def test_what_cannot_be_supposed_is_refused(predict, name, method, message):
+    with pytest.raises(InputError, match=message):
+        predict(name, method=method)
+
+
+def test_the_command_takes_several_players(one_season, predict, rankings):
+    arguments = ["DEN", "GSW", "--as-of", DAY, "--without", "Stephen Curry", "--without", "Kevin Durant"]
+    [row] = json.loads(rankings(one_season, "predict", *arguments, "--format", "json").stdout)
+    assert row["home_margin"] > predict("Stephen Curry")["home_margin"] + 2
