@@ -6,11 +6,6 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from ranking_core.cli.arguments import Format
 from ranking_core.text import for_spreadsheet, for_terminal
 
@@ -37,16 +32,17 @@ def warn_if_simulated(is_simulated: bool) -> None:
 
 
 def _print_table(rows: Sequence[Row], styles: Mapping[str, str]) -> None:
-    shown = [name for name in styles if any(row.get(name) is not None for row in rows)]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in shown:
-        is_number = any(isinstance(row[name], int | float) for row in rows)
-        table.add_column(name, justify="right" if is_number else "left", overflow="fold")
-    for row in rows:
-        table.add_row(
-            *(
-                Text("" if row[name] is None else for_terminal(format(row[name], styles[name])))
-                for name in shown
-            )
-        )
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    """Padded here, because loading and running Rich's tables would be a fifth of `rankings show`."""
+    columns = [_column(name, [row.get(name) for row in rows], style) for name, style in styles.items()]
+    for cells in zip(*filter(None, columns), strict=True):
+        print("   ".join(cells).rstrip())
+
+
+def _column(name: str, values: Sequence[Any], style: str) -> list[str]:
+    """The heading, a rule and the cells, all of one width. Nothing, for a column without values."""
+    if all(value is None for value in values):
+        return []
+    cells = ["" if value is None else for_terminal(format(value, style)) for value in values]
+    width = max(map(len, [name, *cells]))
+    pad = str.rjust if any(isinstance(value, int | float) for value in values) else str.ljust
+    return [pad(cell, width) for cell in (name, "-" * width, *cells)]

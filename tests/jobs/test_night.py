@@ -39,8 +39,10 @@ def check_scores(logs, rows):
     def check(settings, day):
         real = pd.concat(map(pd.read_csv, logs)).query("GAME_DATE < @day")
         query = """
-            select game_date::text, unnest(array[home_team, away_team]), unnest(array[home_score, away_score])
-            from rankings.games where status = 'final'
+            select game_date::text, side.*
+            from rankings.games,
+                unnest(array[home_team, away_team], array[home_score, away_score]) as side (t, p)
+            where status = 'final'
         """
         expected = sorted(zip(real["GAME_DATE"], real["TEAM_ABBREVIATION"], real["PTS"], strict=True))
         assert sorted(rows(settings, query)) == expected

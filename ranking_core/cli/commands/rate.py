@@ -15,9 +15,9 @@ FORECAST_STYLES = {
     "home_win_probability": ".1%",
     "draw_probability": ".1%",
     "away_win_probability": ".1%",
-    "home_margin": "+.1f",
+    "home_margin": "+z.1f",
     "total": ".1f",
-    **{f"{part}_points": "+.1f" for part in ("teams", "home", "rest", "absences")},
+    **{f"{part}_points": "+z.1f" for part in ("teams", "home", "rest", "absences")},
 }
 
 

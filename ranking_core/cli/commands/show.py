@@ -40,7 +40,7 @@ def show(
     warn_if_simulated(rows[0]["is_simulated"])
     decimals = ".4f" if max(abs(row["rating"]) for row in rows) <= 1 else ".2f"
     styles = {"rank": "", "team": "", "team_name": "", "rating": decimals, "rating_sd": decimals}
-    styles |= {"offence": "+.2f", "defence": "+.2f", "rank_change": "+d", "games": ""}
+    styles |= {"offence": "+.2f", "defence": "+.2f", "rank_change": "d", "games": ""}
     if chosen.sport == "cricket":
         del styles["team_name"]
     print_rows(rows, output, f"{chosen.title}: {rows[0]['method']} as of {rows[0]['as_of']}", styles)
