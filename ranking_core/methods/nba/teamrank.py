@@ -43,6 +43,7 @@ DEFAULTS = {
 LESSON_SHARES = (0.2, 0.3, 0.4, 0.5)
 """How far into each regular season a fit ranks the teams. Ranking only at halfway learns mostly noise."""
 FEWEST_LESSON_GAMES = 300
+SEED = 0
 SEARCH_BOUNDS = [(0.0, 1.0)] * 3 + [(-1.0, 0.0)] * 3 + [(-3.0, 0.0)]
 """The weights, each with the sign that common sense gives it, and then log₁₀ of `variance_ratio`."""
 
@@ -180,7 +181,7 @@ def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
         lambda candidates: -sum(lesson.kendall_tau(candidates) for lesson in lessons),
         SEARCH_BOUNDS,
         x0=np.clip(present, *np.transpose(SEARCH_BOUNDS)),
-        rng=0,
+        rng=SEED,
         popsize=8,
         maxiter=30,
         tol=0,
