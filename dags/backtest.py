@@ -38,8 +38,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history") | 
     def list_leagues() -> list[dict[str, Any]]:
         """Each chosen league that has games in the span, with its chosen methods."""
         from ranking_core.jobs.backtest import played_span
-        from ranking_core.jobs.refit import chosen_methods
-        from ranking_core.leagues import LEAGUES, league_named
+        from ranking_core.leagues import LEAGUES, chosen_methods, league_named
 
         params = get_current_context()["params"]
         first, last = (date.fromisoformat(params[name]) if params[name] else None for name in ("from", "to"))

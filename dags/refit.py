@@ -26,8 +26,7 @@ with DAG("refit", schedule=in_new_york("0 13 * * 1"), doc_md=__doc__, **DEFAULTS
     @task
     def list_methods() -> list[dict[str, str]]:
         """Each chosen league with each of its chosen methods."""
-        from ranking_core.jobs.refit import chosen_methods
-        from ranking_core.leagues import LEAGUES, league_named
+        from ranking_core.leagues import LEAGUES, chosen_methods, league_named
 
         params = get_current_context()["params"]
         with job_settings():

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ranking_core.errors import SourceError
 from ranking_core.jobs.clock import clock_for
 from ranking_core.jobs.pages import read_reply
-from ranking_core.jobs.scrape import enabled_sources
 from ranking_core.jobs.session import open_database
+from ranking_core.jobs.suppliers import enabled_sources
 from ranking_core.settings import Settings
 from ranking_core.sources.client import Client
 from ranking_core.sources.feed import Source

@@ -17,7 +17,7 @@ from ranking_core.jobs.clock import Clock, clock_for
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.ratings import Rater, raters_for, states_at
 from ranking_core.jobs.session import open_database
-from ranking_core.leagues import League
+from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods.method import Ratings, State
 from ranking_core.methods.tables import forecast_rows, rating_rows
@@ -65,12 +65,9 @@ def rate_leagues(
     methods: list[str] | None = None,
 ) -> None:
     """`rate_span` for each league that has any of the methods. One that fails holds up no other."""
-    for name in methods or ():
-        if not any(league.has_method(name) for league in leagues):
-            leagues[0].method_named(name)
-    failures = []
+    pairs, failures = chosen_methods(leagues, methods), []
     for league in leagues:
-        if chosen := [name for name in methods or league.methods if league.has_method(name)]:
+        if chosen := [name for its_league, name in pairs if its_league == league]:
             try:
                 rate_span(settings, league, first, last, chosen)
             except checks.CheckError as error:

@@ -2,7 +2,6 @@
 
 import logging
 from collections import deque
-from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -28,19 +27,6 @@ log = logging.getLogger(__name__)
 
 ONE_DAY = timedelta(days=1)
 SHIPPED_DIGITS = 6
-
-
-def chosen_methods(leagues: Sequence[League], names: Sequence[str] | None) -> list[tuple[League, str]]:
-    """Each league with those of the methods that it has, or with all of its own."""
-    for name in names or ():
-        if not any(league.has_method(name) for league in leagues):
-            leagues[0].method_named(name)
-    pairs = ((league, name) for league in leagues for name in names or league.methods)
-    return list(
-        dict.fromkeys(
-            (league, league.method_named(name)) for league, name in pairs if league.has_method(name)
-        )
-    )
 
 
 def refit(settings: Settings, league: League, method: str, through: date | None = None) -> Verdict:

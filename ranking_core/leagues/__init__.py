@@ -1,5 +1,6 @@
 """The vocabulary: leagues, their seasons and their methods. Light to import."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
@@ -76,3 +77,12 @@ def league_named(name: str) -> League:
     if name.lower() not in LEAGUES:
         raise InputError(f"There is no league {name!r}. Choose from: {', '.join(LEAGUES)}.")
     return LEAGUES[name.lower()]
+
+
+def chosen_methods(leagues: Sequence[League], names: Sequence[str] | None) -> list[tuple[League, str]]:
+    """Each league with those of the named methods that it has, or with all of its own."""
+    for name in names or ():
+        if not any(league.has_method(name) for league in leagues):
+            leagues[0].method_named(name)
+    pairs = [(league, name.lower()) for league in leagues for name in names or league.methods]
+    return [(league, name) for league, name in dict.fromkeys(pairs) if league.has_method(name)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
+import scipy
 from scipy.special import expit, log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
@@ -62,7 +62,7 @@ def _fit_scale(games: pd.DataFrame, start: Parameters) -> Parameters:
             -log_expit(sign * (terms @ weights)).sum() + PRIOR_GAMES / 8 * ((weights - guess) ** 2).sum()
         )
 
-    weights = minimize(loss, guess, bounds=[(0.01, None), (None, None)]).x
+    weights = scipy.optimize.minimize(loss, guess, bounds=[(0.01, None), (None, None)]).x
     fitted = {"logit_per_rating": weights[0] * start["logit_per_rating"], "home_logit": weights[1]}
     if "points_per_logit" in start:
         logit = terms @ weights

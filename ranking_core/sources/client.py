@@ -84,7 +84,7 @@ class Client:
         for scheme in ("http://", "https://"):
             self.session.mount(scheme, HTTPAdapter(max_retries=retry))
         # urllib3 logs whole addresses, and one of them holds the API key.
-        logging.getLogger("urllib3").propagate = False
+        logging.getLogger("urllib3").setLevel(logging.CRITICAL)
 
     def __enter__(self) -> Self:
         return self

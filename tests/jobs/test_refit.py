@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from ranking_core.errors import InputError
 from ranking_core.jobs.rate import rate_span
 from ranking_core.jobs.ratings import raters_for
-from ranking_core.jobs.refit import chosen_methods, refit, write_season_fits
+from ranking_core.jobs.refit import refit, write_season_fits
 from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES, NBA
+from ranking_core.leagues import LEAGUES, NBA, chosen_methods
 from ranking_core.store.parameters import save_fit
 
 THROUGH = date(2023, 2, 1)

@@ -8,6 +8,7 @@ import typer
 
 from ranking_core.cli.arguments import Leagues, day_option, leagues_named
 from ranking_core.errors import InputError
+from ranking_core.leagues import chosen_methods
 from ranking_core.settings import load_settings
 
 app = typer.Typer()
@@ -33,7 +34,7 @@ def refit(
     if each_season != (to_folder is not None):
         raise InputError("--each-season and --to-folder go together.")
     settings = load_settings()
-    for its_league, name in job.chosen_methods(leagues_named(league), method):
+    for its_league, name in chosen_methods(leagues_named(league), method):
         if to_folder:
             job.write_season_fits(settings, its_league, name, to_folder, through)
         else:
