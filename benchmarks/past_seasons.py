@@ -51,7 +51,7 @@ def mornings(
             if season > max(seasons):
                 return
             evidence, games = read_evidence(database, NBA, season), read_games(database, season)
-            chosen = _chosen_days(games, evidence.futures, shares) if season in seasons else []
+            chosen = _chosen_days(games, evidence.futures, shares) if season in seasons and len(games) else []
             days = np.unique(as_days([*(day for day, _ in chosen), NBA.first_day(season + 1)]))
             for stretch, ratings in rater.rate(evidence, days, state):
                 state = ratings.state

@@ -12,6 +12,7 @@ from itertools import permutations
 
 import numpy as np
 import pandas as pd
+import typer
 
 from ranking_core.leagues.nba_formats import format_of
 from ranking_core.season.simulation import simulate
@@ -19,7 +20,6 @@ from ranking_core.season.situation import situation_on
 from ranking_core.season.strengths import Strengths
 
 SEASONS = 10_000
-REPEATS = 9
 OPENING_NIGHT = date(2022, 10, 18)
 RULES = format_of(2023)
 
@@ -55,20 +55,20 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def main() -> None:
+def main(repeats: int = 9, most_seasons: int = 1_000_000) -> None:
     games = made_up_schedule()
     draw = partial(np.random.default_rng(0).standard_normal, (SEASONS, len(games)), np.float32)
 
     def play(strengths: Strengths, seasons: int) -> None:
         simulate(situation_on(OPENING_NIGHT, RULES, games), strengths, seasons)
 
-    print(f"{SEASONS:,} seasons of {len(games):,} games; median CPU time of {REPEATS} alternating runs")
+    print(f"{SEASONS:,} seasons of {len(games):,} games; median CPU time of {repeats} alternating runs")
     for name, spread in (("a usual league", 4.5), ("equal teams (the most ties)", 0)):
         work = partial(play, made_up_strengths(spread), SEASONS)
-        drawn, played = np.median([(cpu_seconds(draw), cpu_seconds(work)) for _ in range(REPEATS)], axis=0)
+        drawn, played = np.median([(cpu_seconds(draw), cpu_seconds(work)) for _ in range(repeats)], axis=0)
         print(f"{name}: {played:.3f} s; the normals: {drawn:.3f} s; ratio {played / drawn:.2f} (target: 5)")
 
-    for seasons in (10_000, 1_000_000):
+    for seasons in (SEASONS, most_seasons):
         tracemalloc.start()
         play(made_up_strengths(4.5), seasons)
         print(f"{seasons:,} seasons: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB allocated at the peak")
@@ -76,4 +76,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 import typer
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import minimize
 
 from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
@@ -23,12 +23,13 @@ TUNING_SEASONS = range(2009, 2020)
 SHARES = (0, 0.15, 0.4, 0.7, 1)
 # Where the search starts, and the size of its steps.
 WINS_CONSTANTS = {
-    "unseen_sd": (1.0, 1.0),
-    "opening_sd": (1.5, 1.5),
-    "drift_sd": (0.2, 0.15),
-    "absence_half_life_days": (45.0, 40.0),
-    "kept_per_100_days": (1.0, 0.2),
+    "unseen_sd": (1.0, 0.5),
+    "opening_sd": (1.5, 0.75),
+    "drift_sd": (0.2, 0.07),
+    "absence_half_life_days": (45.0, 20.0),
+    "kept_per_100_days": (1.0, 0.1),
 }
+STRETCHES = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6)
 
 
 def rules_of(season: int) -> Format:
@@ -70,17 +71,12 @@ def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
         lambda steps: wins_loss(unfinished, dynamics_at(steps), seasons),
         np.zeros(len(WINS_CONSTANTS)),
         method="COBYQA",
-        bounds=[(-1, 2)] * len(WINS_CONSTANTS),
-        options={"maxfev": 60, "initial_tr_radius": 0.5, "final_tr_radius": 0.05},
+        bounds=[(-2, 3)] * len(WINS_CONSTANTS),
+        tol=0.1,
+        options={"maxfev": 60},
     )
-    tuned = dynamics_at(best.x)
-    stretch = minimize_scalar(
-        lambda stretch: rounds_loss(past, replace(tuned, postseason_stretch=stretch), 5 * seasons),
-        bounds=(0.7, 2),
-        method="bounded",
-        options={"xatol": 0.05},
-    )
-    return replace(tuned, postseason_stretch=stretch.x)
+    trials = (replace(dynamics_at(best.x), postseason_stretch=stretch) for stretch in STRETCHES)
+    return min(trials, key=lambda dynamics: rounds_loss(past, dynamics, 5 * seasons))
 
 
 def main(
