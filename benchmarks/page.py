@@ -6,20 +6,21 @@ python -m benchmarks.page --running      uses the `rankings up` that is running,
 
 import argparse
 import os
+import socket
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Any
+from threading import Thread
 
 import requests
-from fastapi.testclient import TestClient
+import uvicorn
 
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.import_files import import_files
@@ -45,31 +46,45 @@ def busy_day(url: str) -> date:
         return database.value(f"{query} and status = 'final'") or database.value("select current_date")
 
 
-def addresses(url: str) -> dict[str, str]:
+def addresses(root: str, url: str) -> dict[str, str]:
     """Each view of the NBA, and of the cricket league with the most teams."""
     queries = {"nba": f"date={busy_day(url)}", "t20i-men": "league=t20i-men"}
     return {
-        f"{view.name}, {league}": f"{view.path}?{query}"
+        f"{view.name}, {league}": f"{root}/{view.path}?{query}"
         for league, query in queries.items()
         for view in VIEWS
     }
 
 
-def median_seconds(get: Callable[[str], Any], urls: Mapping[str, str], repeats: int) -> dict[str, float]:
+def median_seconds(session: requests.Session, urls: Mapping[str, str], repeats: int) -> dict[str, float]:
     """In turns, so that other work on the machine slows all alike. The first round only warms up."""
     seconds = defaultdict(list)
     for _ in range(1 + repeats):
         for name, url in urls.items():
             start = time.perf_counter()
-            get(url).raise_for_status()
+            session.get(url).raise_for_status()
             seconds[name].append(time.perf_counter() - start)
     return {name: median(times[1:]) for name, times in seconds.items()}
 
 
+@contextmanager
+def page_alone(reporter_url: str) -> Iterator[str]:
+    """Serves the page on loopback, without Airflow around it, and gives its address."""
+    server = uvicorn.Server(uvicorn.Config(create_app(reporter_url), log_config=None))
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        thread = Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
 def view_seconds(reporter_url: str, repeats: int) -> dict[str, float]:
-    """The page alone, without Airflow around it."""
-    with TestClient(create_app(reporter_url)) as client:
-        return median_seconds(client.get, addresses(reporter_url), repeats)
+    with page_alone(reporter_url) as root, requests.Session() as session:
+        return median_seconds(session, addresses(root, reporter_url), repeats)
 
 
 @contextmanager
@@ -100,12 +115,12 @@ def compare(settings: Settings, repeats: int) -> None:
     if not (port and is_listening(port)):
         raise RankingsError("`rankings up` is not running.")
     server = f"http://{LOOPBACK}:{port}"
-    urls = {name: f"{server}/rankings/{path}" for name, path in addresses(reporter_url(settings)).items()}
+    urls = addresses(f"{server}/rankings", reporter_url(settings))
     with requests.Session() as session:
         login = {"username": "viewer", "password": secret(settings.home, "viewer")}
         token = session.post(f"{server}/auth/token", json=login).json()["access_token"]
         session.headers["Authorization"] = f"Bearer {token}"
-        seconds = median_seconds(session.get, {DAG_LIST: f"{server}/api/v2/dags"} | urls, repeats)
+        seconds = median_seconds(session, {DAG_LIST: f"{server}/api/v2/dags"} | urls, repeats)
         dags = session.get(f"{server}/api/v2/dags").json()["total_entries"]
     print(f"Medians of {repeats}. The list has {dags} DAGs. The target is a ratio under {TARGET}.")
     for name, value in seconds.items():

@@ -46,7 +46,7 @@ class RankingsPage(AirflowPlugin):
             "href": f"{AIRFLOW_PATH}/rankings/",
             "url_route": "rankings",
             "destination": "nav",
-            "icon": podium("#18202c"),
+            "icon": podium("#7490b8"),  # Shows on the menu's pale blue and on its chosen entry's dark one.
             "icon_dark_mode": podium("#e6ebf3"),
         }
     ]

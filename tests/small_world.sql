@@ -104,6 +104,7 @@ insert into results.season_odds (
     second_round_probability, conference_finals_probability, finals_probability, title_probability,
     market_title_probability, simulated_seasons
 ) values
+('2024-01-08', 'DEN', 2024, 57, 51, 63, 0.1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.5, 1000),
 ('2024-01-08', 'BOS', 2024, 55, 49, 61, 0.1, 0.9, 0.7, 0.6, 0.5, 0.4, 0.4, 1000),
 ('2024-01-15', 'BOS', 2024, 60.2, 55, 65, 0, 1, 0.9, 0.8, 0.7, 0.6, 0.45, 1000),
 ('2024-01-15', 'DEN', 2024, 52.7, 47, 58, 0.1, 0.998, 0.7, 0.6, 0.5, 0.399, 0.45, 1000),

@@ -15,9 +15,9 @@ select
     g.game_date, g.home_team, g.away_team, g.is_neutral, g.home_score, g.away_score,
     g.winner, g.result, g.margin, g.ground,
     p.home_win_probability, p.draw_probability, p.home_margin,
-    case when l.home_team = g.home_team then -l.home_spread else l.home_spread end as market_home_margin
+    case when m.home_team = g.home_team then m.home_margin else -m.home_margin end as market_home_margin
 from recent as g
 left join rankings.predictions as p
     on p.league = %(league)s and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
-left join rankings.lines as l on g.game_id = l.game_id
+left join rankings.market_forecasts as m on g.game_id = m.game_id
 order by g.game_date desc, g.game_id desc;

@@ -13,7 +13,7 @@ function drawCharts() {
     margin: { l: 8, r: 12, t: 8, b: 8 },
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
     xaxis: axis,
-    yaxis: axis,
+    yaxis: { ...axis, ticklabelstandoff: 6 },
   };
   const template = { layout: JSON.parse(JSON.stringify(defaults), themed) };
   for (const chart of document.querySelectorAll("[data-figure]")) {

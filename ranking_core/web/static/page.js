@@ -1,5 +1,4 @@
-// Follows Airflow's theme, keeps its address bar on the view being shown, and copies SQL.
-// The page is complete without any of this.
+// Follows Airflow's theme, and copies SQL. The page is complete without either.
 "use strict";
 
 const isFramed = window.parent !== window;
@@ -11,18 +10,6 @@ function followTheme() {
   const isDark = /dark|light/.test(chosen) ? chosen.includes("dark") : prefersDark.matches;
   document.documentElement.classList.toggle("dark", isDark);
   dispatchEvent(new Event("themechange"));
-}
-
-// Airflow always opens its frame at the first view, so the view's address rides in Airflow's fragment.
-function shareAddress() {
-  const root = new URL(".", location).href;
-  const wanted = parent.location.hash.slice(1);
-  if (location.href === root && /^[a-z]*\?/.test(wanted)) {
-    location.replace(root + wanted);
-  } else if (location.search) {
-    const view = location.pathname.split("/").pop() + location.search;
-    parent.history.replaceState(parent.history.state, "", `${parent.location.pathname}#${view}`);
-  }
 }
 
 async function copySql({ target }) {
@@ -39,5 +26,4 @@ addEventListener("storage", followTheme);
 addEventListener("click", copySql);
 if (isFramed) {
   new MutationObserver(followTheme).observe(parent.document.documentElement, { attributeFilter: ["class"] });
-  shareAddress();
 }

@@ -1,0 +1,282 @@
+"""What each view says about small_world.sql, and how it meets trouble."""
+
+import csv
+import json
+from contextlib import contextmanager
+from io import StringIO
+from urllib.parse import quote
+
+import pytest
+import requests
+from bs4 import BeautifulSoup
+
+from benchmarks.page import page_alone
+from ranking_core.jobs.session import reporter_url
+from ranking_core.leagues import LEAGUES
+from ranking_core.store.database import Database
+from ranking_core.web.views import VIEWS
+
+pytest_plugins = ["tests.small_world"]
+
+SCRIPT = "<script>alert(1)</script>"
+PATHS = [view.path for view in VIEWS]
+
+
+class Site:
+    def __init__(self, settings, root):
+        self.settings, self.root = settings, root
+
+    def open(self, address, status=200):
+        reply = requests.get(self.root + address)
+        assert reply.status_code == status, reply.text
+        return BeautifulSoup(reply.text, "lxml")
+
+    def download(self, address):
+        return list(csv.DictReader(StringIO(requests.get(self.root + address).content.decode("utf-8-sig"))))
+
+    def change(self, statement):
+        with Database(self.settings.database_url) as database:
+            database.execute(statement)
+
+
+@contextmanager
+def serving(settings):
+    with page_alone(reporter_url(settings)) as root:
+        yield Site(settings, root)
+
+
+def text(element):
+    return " ".join(element.get_text().split())
+
+
+def table(page, name):
+    """A line per row, as a wide screen shows it."""
+    for hidden in page.select(".narrow, .city"):
+        hidden.extract()
+    rows = page.select(f"#{name} tbody tr")
+    return [" | ".join(filter(None, map(text, row.select("th, td")))) for row in rows]
+
+
+def traces(page, name):
+    figure = json.loads(page.select_one(f"#{name} [data-figure]")["data-figure"])
+    return figure["data"]
+
+
+@pytest.fixture(scope="module")
+def site(new_settings, small_world):
+    with serving(new_settings(copy_of=small_world)) as site:
+        yield site
+
+
+@pytest.fixture
+def own_site(new_settings, small_world):
+    with serving(new_settings(copy_of=small_world)) as site:
+        yield site
+
+
+def test_the_ranking_has_movement_records_ratings_and_odds(site):
+    page = site.open("/")
+    assert table(page, "ranking") == [
+        "1 | ▲1 | Celtics | 2–0 | +7.0 ±1.5 | +7.0 | +4.5 | +2.5 | 60 | >99% | 60% | 45%",
+        "2 | ▼1 | Nuggets | 1–1 | +3.0 ±1.5 | +7.4 | +4.0 | −1.0 | 53 | >99% | 40% | 45%",
+        "3 | Heat | 0–2 | −3.0 ±1.5 | −3.0 | −4.0 | +1.0 | 36 | 31% | <1% | 10%",
+        "4 | Pistons | 1–1 | −7.0 ±1.5 | −7.0 | −4.5 | −2.5 | 20 | <1% | <1% | –",
+    ]
+    assert len(page.select(".spark polyline")) == 4
+    assert not page.select(".notice")
+
+
+def test_odds_are_certain_only_once_a_team_has_no_games_left(own_site):
+    own_site.change("update results.season_odds set expected_wins = 2 where team = 'BOS'")
+    assert table(own_site.open("/"), "ranking")[0].endswith("| 2 | 100% | 60% | 45%")
+
+
+def test_an_earlier_date_shows_the_table_record_and_odds_that_stood_then(site):
+    page = site.open("/?date=2024-01-10")
+    assert "8 Jan 2024" in text(page.select_one(".heading"))
+    assert table(page, "ranking")[1] == "2 | Celtics | 0–0 | +5.0 ±2.0 | 55 | 90% | 40% | 40%"
+
+
+def test_another_method_has_its_own_scale(site):
+    assert table(site.open("/?method=elo"), "ranking")[2].startswith("3 | new | Nuggets | 1–1 | WL | 1490 |")
+
+
+def test_a_column_heading_sorts_the_table(site):
+    page = site.open(site.open("/").find("a", string="Defence")["href"].removeprefix("."))
+    assert [text(cell) for cell in page.select("td.rank")] == ["1", "3", "2", "4"]
+    assert text(page.select_one("[aria-sort]")) == "Defence"
+
+
+def test_the_methods_stand_side_by_side(site):
+    assert table(site.open("/methods?method=elo"), "methods")[:2] == [
+        "Celtics | 1 | – | – | – | 1 | – | – | – | – | 0",
+        "Heat | 3 | – | – | – | 2 | – | – | – | – | 1",
+    ]
+
+
+def test_a_team_is_shown_from_its_own_side(site):
+    page = site.open("/team?team=nuggets")
+    assert table(page, "team_results") == [
+        "12 Jan 2024 | at Pistons | L 95–101 | 80%",
+        "9 Jan 2024 | vs Heat | W 104–99 | 60%",
+    ]
+    assert table(page, "team_schedule") == ["Mon 15 Jan | vs Celtics | −0.5 | 48%"]
+    assert table(page, "team_absences") == [
+        "Nikola Jokić | out | 34 | 4.2",
+        "=1+1 | questionable | 12 | 0.3",
+        f"{SCRIPT} | out | – | –",
+    ]
+    assert [text(label) for label in page.select(".seeds span")] == ["70", "30", "<1"]
+    assert [trace["y"] for trace in traces(page, "team_history")] == [
+        [2, 3.5, 1.5],
+        [8, 7.5, 4.5],
+        [5, 5.5, 3],
+    ]
+    assert table(site.open("/team?team=BOS"), "team_schedule") == ["Mon 15 Jan | at Nuggets | +0.5 | 52%"]
+
+
+def test_a_player_left_off_the_newest_report_is_back(own_site):
+    assert table(own_site.open("/team?team=BOS"), "team_absences") == []
+    own_site.change("update facts.absences set source = 'import'")
+    assert table(own_site.open("/team?team=BOS"), "team_absences") == ["Back Today | out"]
+
+
+def test_games_stand_beside_the_market_whichever_team_its_line_has_at_home(site):
+    page = site.open("/games")
+    assert table(page, "coming_games") == [
+        "Monday 15 January",
+        "Celtics at Nuggets | 48% | 44% | −0.5 | −2.0 | +0.4 | +2.0 | +1.5 | −4.4",
+        "Wednesday 17 January",
+        "Pistons vs Heat | 64% | 73% | +4.0 | +7.0 | +4.0 | 0.0 | 0.0 | 0.0",
+    ]
+    assert (
+        table(page, "recent_games")[0] == "13 Jan 2024 | Celtics vs Heat | 108–90 | 35% | −5.0 | −4.0 | −18"
+    )
+
+
+def test_a_test_match_has_three_chances(site):
+    matches = table(site.open("/games?league=test-men"), "recent_games")
+    assert matches[-1] == "9 Feb 2023 | India v Australia | Nagpur | inns & 132 runs | 50% | 20% | 30%"
+    assert (
+        table(site.open("/?league=test-men"), "ranking")[1] == "2 | new | India | 1–1–1 | WDL | +0.90 ±0.30"
+    )
+
+
+def test_live_forecasts_are_scored_apart_from_replayed_ones(site):
+    page = site.open("/accuracy")
+    assert "power | 1 | 0.2877 | 0.0625 | 100.0% | 1.00" in table(page, "live_scorecard")
+    assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33" in table(page, "scorecard")
+    assert [traces(page, "calibration")[-1][axis] for axis in "xy"] == [[0.2, 0.35, 0.6, 0.8], [1, 0, 1, 1]]
+    assert traces(page, "live_calibration")[-1]["x"] == [0.75]
+
+
+def test_health_lists_sources_and_rows_set_aside(site):
+    page = site.open("/health")
+    assert table(page, "feeds")[0].startswith("cricinfo | matches | fresh |")
+    assert table(page, "rejects")[0].endswith(f"import | unknown team {SCRIPT} | =1+1")
+
+
+@pytest.mark.parametrize("league", ["nba", "test-men"])
+@pytest.mark.parametrize("path", PATHS)
+def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
+    panels = site.open(f"/{path}?league={league}").select("section:has(table, .chart, .seeds)")
+    assert panels or (path, league) == ("accuracy", "test-men")
+    for panel in panels:
+        downloaded = site.download("/" + panel.select_one("a[download]")["href"])
+        with Database(reporter_url(site.settings)) as database:
+            queried = database.rows(panel.pre.get_text())
+        assert [[cell.removeprefix("'") for cell in row.values()] for row in downloaded] == [
+            ["" if value is None else str(value) for value in row] for row in queried
+        ]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_name_is_never_markup(site, path):
+    page = site.open(f"/{path}?league=test-men&team={quote(SCRIPT)}")
+    assert [script for script in page.select("script") if not script.get("src")] == []
+    assert SCRIPT in text(page) or path == "accuracy"
+
+
+def test_a_name_is_never_a_formula_and_a_negative_number_stays_a_number(site):
+    last = site.download("/ranking.csv?league=test-men")[-1]
+    assert (last["team"], last["rating"]) == ("'=1+1", "-1.1")
+    players = [row["player_name"] for row in site.download("/team_absences.csv?team=DEN")]
+    assert players == ["Nikola Jokić", "'=1+1", SCRIPT]
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ("update ingest.instance set is_simulated = true", "Simulated."),
+        ("update ingest.feeds set last_success = now() - interval '3 days'", "overdue from cricinfo"),
+        ("update results.publications set last_error = 'No table'", "rating of NBA failed or is overdue"),
+        ("update results.publications set last_success = '2024-01-15'", "rating of NBA failed or is overdue"),
+        ("update results.publications set as_of = '2025-01-15'", "no result since 15 Jan 2024"),
+    ],
+)
+def test_every_view_flags_stale_or_simulated_data(own_site, change, warning):
+    own_site.change(change)
+    for path in PATHS:
+        assert warning in text(own_site.open(f"/{path}").select_one(".notice"))
+
+
+@pytest.fixture
+def empty_site(settings):
+    with serving(settings) as site:
+        yield site
+
+
+def test_an_empty_install_says_what_is_loading(empty_site):
+    for league in ("nba", "odi-women"):
+        for path in set(PATHS) - {"health"}:
+            page = empty_site.open(f"/{path}?league={league}")
+            assert "A first run loads" in text(page)
+            assert page.select("meta[http-equiv=refresh]")
+            assert text(page.select_one("#publications")).count("waiting") == len(LEAGUES)
+
+    empty_site.change(
+        "insert into ingest.feeds (source, topic, last_error) values ('espn', 'scores', 'HTTP 403')"
+    )
+    assert table(empty_site.open("/"), "feeds") == ["espn | scores | failing | never | – | HTTP 403"]
+
+
+def test_a_date_before_the_first_table_links_to_it(site):
+    assert site.open("/?date=1990-01-01").find("a", string="1 Dec 2023")["href"].endswith("date=2023-12-01")
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "message"),
+    [
+        ("/?league=nfl", 400, "There is no league 'nfl'"),
+        (f"/?league={quote(SCRIPT)}", 400, SCRIPT),
+        ("/?league=test-men&method=massey", 400, "test-men has no method 'massey'"),
+        ("/?date=2024-02-30", 400, "date:"),
+        ("/?date=0001-01-01", 400, "date:"),
+        ("/?sort=team", 400, "sort:"),
+        ("/accuracy?season=99999", 400, "season:"),
+        ("/team?team=Celtcs", 400, "the nearest is BOS"),
+        ("/team?team=%00", 400, "team:"),
+        ("/team?league=test-men&team=Cote d'Ivoire", 404, "had no team"),
+        ("/secrets.csv", 404, "There is no table 'secrets'"),
+        ("/static/app.py", 404, "There is no file 'app.py'"),
+    ],
+)
+def test_a_wrong_address_is_explained(site, address, status, message):
+    assert message in text(site.open(address, status).select_one("[role=alert]"))
+
+
+def test_the_page_outlives_its_connections(own_site):
+    before = table(own_site.open("/"), "ranking")
+    own_site.change("""
+        select pg_terminate_backend(pid, 10000) from pg_stat_activity
+        where datname = current_database() and usename = 'reporter'
+    """)
+    assert table(own_site.open("/"), "ranking") == before
+
+
+def test_without_postgres_the_page_says_so_and_keeps_the_password(tmp_path):
+    with page_alone(f"postgresql://reporter:hunter2@/rankings?host={tmp_path}") as root:
+        reply = requests.get(root)
+    assert reply.status_code == 503
+    assert "Cannot reach Postgres" in reply.text
+    assert "hunter2" not in reply.text
