@@ -14,7 +14,7 @@ with DAG(
     "maintenance",
     schedule=in_new_york("0 12 * * *", at_once=True),
     doc_md=__doc__,
-    **dag_defaults("upkeep") | {"params": {}},
+    **dag_defaults("upkeep", params={}),
 ):
 
     @task

@@ -20,7 +20,7 @@ PARAMS: dict[str, Any] = {
     "leagues": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
 }
 
-with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("history") | {"params": PARAMS}):
+with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("history", params=PARAMS)):
 
     @task
     def plan_leagues() -> Any:

@@ -3,7 +3,7 @@
 Tasks import their jobs as they run, so that parsing a DAG file stays cheap.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
@@ -32,13 +32,18 @@ def day_param(description: str) -> Param:
     return Param(None, type=["null", "string"], format="date", description=description)
 
 
-def dag_defaults(*tags: str, timeout: timedelta = timedelta(hours=1)) -> dict[str, Any]:
+AS_OF = {"as_of": day_param("The morning to stand on. Empty: today in New York.")}
+
+
+def dag_defaults(
+    *tags: str, timeout: timedelta = timedelta(hours=1), params: Mapping[str, Any] = AS_OF
+) -> dict[str, Any]:
     """Jobs work from watermarks, so a missed night needs no run of its own."""
     return {
         "catchup": False,
         "max_active_runs": 1,
         "tags": list(tags),
-        "params": {"as_of": day_param("The morning to stand on. Empty: today in New York.")},
+        "params": dict(params),
         "default_args": {
             "retries": 3,
             "retry_delay": timedelta(minutes=1),

@@ -11,7 +11,7 @@ ROWS = {
             game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
             home_score, away_score, source
         ) values ('g', 2023, '2022-12-14', 'regular', 'final', 'GSW', 'BKN', false, 101, 99, 'import');
-        insert into facts.players (player_name) values (E'Nikola Jokić\t"\\.\nSET transaction_timeout = 0;\n');
+        insert into facts.players (player_name) values (E'N. Jokić\t"\\.\nSET transaction_timeout = 0;\n');
         insert into facts.futures (date, team, title_odds, source) values ('2022-12-14', 'GSW', 650, 'espn');
     """,
     "0002": r"""
@@ -38,10 +38,19 @@ def add_rows(database, through="9999"):
 
 def all_rows(database):
     """Every table's rows, as sorted dictionaries."""
+    return _each_table(database, "select to_jsonb(t) from {} as t order by t::text")
+
+
+def checksums(database):
+    """Like `all_rows`, for tables too large to fetch."""
+    return _each_table(database, "select sum(hashtextextended(t::text, 0)) from {} as t")
+
+
+def _each_table(database, query):
     tables = database.rows(
         "select schemaname, tablename from pg_tables where schemaname in ('facts', 'ingest', 'results')"
     )
-    query = SQL("select to_jsonb(t) from {} as t order by t::text")
     return {
-        ".".join(name): [row[0] for row in database.rows(query.format(Identifier(*name)))] for name in tables
+        ".".join(name): [row[0] for row in database.rows(SQL(query).format(Identifier(*name)))]
+        for name in tables
     }

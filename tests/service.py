@@ -35,6 +35,11 @@ def wait_for(condition, what, seconds=900):
     return value
 
 
+def wait_for_words(process, output, words):
+    wait_for(lambda: words in output.read_text() or process.poll() is not None, words)
+    assert process.poll() is None, output.read_text()
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -150,8 +155,7 @@ def running(installation, *arguments):
     output = installation.folder / "up.txt"
     process = installation.spawn("up", *arguments, output=output)
     try:
-        wait_for(lambda: "Ctrl-C" in output.read_text() or process.poll() is not None, "`up`")
-        assert process.poll() is None, output.read_text()
+        wait_for_words(process, output, "Ctrl-C")
         home = installation.home / "demo" if "--demo" in arguments else installation.home
         yield Service(installation, process, home, output)
     finally:

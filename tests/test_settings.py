@@ -66,6 +66,11 @@ def test_a_bad_setting_is_named_and_not_quoted(load, name, text):
     assert "hunter2" not in str(error.value)
 
 
+def test_each_setting_is_in_the_docs(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/settings.md").read_text()
+    assert [name for name in Settings().as_environment() if f"| `{name}` |" not in page] == []
+
+
 def test_a_misspelt_setting_is_refused_with_the_nearest(load):
     with pytest.raises(InputError, match=r"RANKINGS_DATABSE_URL.*RANKINGS_DATABASE_URL"):
         load(RANKINGS_DATABSE_URL="postgresql://127.0.0.1:1/real")

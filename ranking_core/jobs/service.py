@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs import alerts
 from ranking_core.jobs.session import airflow_database_url, owner_url, reporter_url
+from ranking_core.jobs.suppliers import enabled_sources
 from ranking_core.local import airflow
-from ranking_core.local.home import LOOPBACK, claim_port, free_port, is_listening, saved_port, write_private
+from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
 from ranking_core.local.parts import Part
 from ranking_core.local.redaction import redactor
 from ranking_core.local.supervisor import Supervisor, stop_all, supervise
@@ -37,8 +38,11 @@ class Addresses:
 def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callable[[Addresses], None]) -> None:
     """Runs until Ctrl-C or `down`. Calls `greet` once all is ready."""
     alerts.check_url(settings)
-    with supervise(settings.home) as supervisor:
-        port = _choose_port(settings, host, port)
+    if not list(enabled_sources(settings)):
+        say("Every source is off, so only what you import will be ranked.")
+    usual = 8081 if settings.demo else 8080
+    ports = [port] if port else [saved_port(settings.home, "airflow") or usual, usual, ANY_PORT]
+    with supervise(settings.home) as supervisor, reserved_port(settings.home, "airflow", ports, host) as port:
         if settings.demo:
             settings = replace(settings, mirror=f"http://{LOOPBACK}:{claim_port(settings.home, 'demo')}")
         say("Starting Postgres...")
@@ -88,15 +92,6 @@ def become_airflow(settings: Settings, arguments: list[str], server_url: str | N
     environment = airflow.environment(settings, airflow_database_url(settings))
     command = airflow.command(*arguments)
     os.execve(command[0], command, environment | airflow.client_environment(server_url))
-
-
-def _choose_port(settings: Settings, host: str, port: int | None) -> int:
-    if port is None:
-        return claim_port(settings.home, "airflow", preferred=8081 if settings.demo else 8080)
-    if not free_port(port, host):
-        raise InputError(f"Port {port} on {host} is busy or not allowed. Choose another, or omit --port.")
-    write_private(settings.home / "ports" / "airflow", str(port))
-    return port
 
 
 def _start_parts(supervisor: Supervisor, settings: Settings, environment: dict[str, str], url: str) -> None:

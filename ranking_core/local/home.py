@@ -2,13 +2,14 @@
 
 import os
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ranking_core.errors import InputError
 
 LOOPBACK = "127.0.0.1"
+ANY_PORT = 0
 
 
 def private_folder(path: Path) -> Path:
@@ -55,17 +56,32 @@ def saved_port(home: Path, name: str) -> int | None:
     return int(path.read_text()) if path.exists() else None
 
 
-def claim_port(home: Path, name: str, preferred: int = 0) -> int:
-    """A free port for this part: the one it had last time, or else the preferred one, or else any."""
-    port = free_port(saved_port(home, name) or preferred) or free_port(preferred) or free_port(0)
-    if port is None:
-        raise InputError(f"No port is free on {LOOPBACK}.")
-    write_private(home / "ports" / name, str(port))
-    return port
+def claim_port(home: Path, name: str) -> int:
+    """For a server that is about to start: the port that it had last time, or else any."""
+    with reserved_port(home, name, [saved_port(home, name) or ANY_PORT, ANY_PORT]) as port:
+        return port
+
+
+@contextmanager
+def reserved_port(home: Path, name: str, choices: list[int], host: str = LOOPBACK) -> Iterator[int]:
+    """The first choice that is free, which is saved for the next start.
+
+    A server can take many seconds to bind it. Holding the UDP port of that number keeps other homes off.
+    """
+    with socket.socket(type=socket.SOCK_DGRAM) as sign:
+        for port in filter(None, (free_port(choice, host) for choice in choices)):
+            try:
+                sign.bind((LOOPBACK, port))
+            except OSError:
+                continue
+            write_private(home / "ports" / name, str(port))
+            yield port
+            return
+    raise InputError(f"Port {choices[0]} on {host} is busy or not allowed. Choose another, or omit --port.")
 
 
 def free_port(port: int, host: str = LOOPBACK) -> int | None:
-    """The port if a server could listen on it now. For 0, the system picks one."""
+    """The port if a server could listen on it now. For ANY_PORT, the system picks one."""
     try:
         with socket.create_server((host, port)) as probe:
             return int(probe.getsockname()[1])

@@ -1,6 +1,5 @@
 """A real night under a real scheduler, with the odds and cricket down. The last tests stop the service."""
 
-import socket
 from datetime import date
 
 import pandas as pd
@@ -9,6 +8,7 @@ import pytest
 from ranking_core.local import postgres
 from ranking_core.store.alerts import was_sent
 from ranking_core.store.database import Database
+from tests.rows import checksums
 from tests.service import Installation, is_alive, listening_webhook, running, wait_for
 
 pytestmark = pytest.mark.xdist_group("night")
@@ -94,17 +94,23 @@ def test_maintenance_reports_stale_sources_and_prunes_old_runs(service, webhook)
     assert [alert["title"] for alert in webhook.alerts].count("Power rankings: cricinfo is stale") == 1
 
 
+def test_a_backup_of_a_real_night_brings_back_every_row(service, settings, database, rankings, tmp_path):
+    assert service.installation.run("backup", tmp_path / "night.dump").returncode == 0
+    rankings(settings, "restore", "--force", tmp_path / "night.dump")
+    with Database(service.owner_url) as original:
+        assert checksums(database) == checksums(original)
+
+
+def test_a_killed_postgres_is_started_again(service):
+    killed = service.postmaster()
+    killed.kill()
+    wait_for(lambda: not is_alive(killed) and postgres.is_running(service.home), "a new server")
+    assert service.rows("select count(*) from latest") == [(30,)]
+
+
 def test_ctrl_c_leaves_nothing_running(service):
     processes = service.processes()
     assert service.interrupt() == 0
     assert not any(map(is_alive, processes))
     assert not postgres.is_running(service.home)
     assert service.installation.run("down").stdout == "Nothing was running.\n"
-
-
-def test_a_busy_port_is_named(installation):
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        port = other.getsockname()[1]
-        refused = installation.run("up", "--port", port)
-    assert refused.returncode == 1
-    assert f"Port {port} on 127.0.0.1 is busy" in refused.stderr

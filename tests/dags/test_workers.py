@@ -19,7 +19,7 @@ from ranking_core.leagues import NBA
 from ranking_core.local.home import free_port, is_listening
 from ranking_core.store.database import Database
 from tests.rows import all_rows
-from tests.service import Installation, is_alive, running, wait_for
+from tests.service import Installation, is_alive, running, wait_for, wait_for_words
 
 pytestmark = [
     pytest.mark.xdist_group("workers"),
@@ -99,7 +99,8 @@ def service(wheel, broker_url, new_settings, simulated):
         service.workers = [installation.spawn("worker", "--slots=1", output=output) for output in outputs]
         for worker in service.workers:
             stack.callback(kill, worker)
-        wait_for(lambda: all(" ready." in output.read_text() for output in outputs), "the workers")
+        for worker, output in zip(service.workers, outputs, strict=True):
+            wait_for_words(worker, output, " ready.")
         yield service
 
 
@@ -110,6 +111,12 @@ def test_the_wheel_brings_its_dags_and_its_page(service, public_folder):
     headers = {"Authorization": f"Bearer {service.token('viewer')}"}
     assert requests.get(f"{service.url}/rankings/", headers=headers, timeout=120).ok
     assert not (service.home / "postgres").exists()
+
+
+def test_an_ordinary_user_can_have_the_embedded_postgres(wheel):
+    installation = Installation(**wheel, RANKINGS_HOME=str(wheel["folder"] / "embedded"))
+    assert installation.run("sql", "--csv", "select count(*) from games").stdout == "count\n0\n"
+    assert installation.run("down").stdout == "Stopped.\n"
 
 
 def test_a_replay_that_loses_a_worker_equals_a_single_process(service, new_settings, simulated):

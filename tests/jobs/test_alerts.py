@@ -74,6 +74,13 @@ def test_a_stale_source_is_one_alert_until_it_has_recovered(alerting, webhook, d
     assert "403" in webhook.alerts[0]["message"]
 
 
+def test_check_alerts_says_whether_the_trial_arrived(alerting, webhook, rankings):
+    assert rankings(alerting, "check-alerts").stdout == "Sent.\n"
+    assert len(webhook.alerts) == 1
+    webhook.status = 500
+    assert "did not take" in rankings(alerting, "check-alerts", status=1).stderr
+
+
 def test_a_mistyped_address_is_refused_without_being_quoted(settings):
     with pytest.raises(InputError, match="RANKINGS_ALERT_URL") as error:
         alerts.check_url(replace(settings, alert_url="nosuch://t0ken"))

@@ -6,8 +6,10 @@ import psutil
 import psycopg2
 import pytest
 
+from benchmarks import first_start
 from ranking_core.leagues import LEAGUES
 from ranking_core.local import airflow
+from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from tests.service import is_alive, wait_for
 
@@ -23,6 +25,19 @@ def test_the_first_load_fills_every_league_and_method(demo_service):
     for relation in ("predictions", "box_scores", "player_box_scores", "lines", "scorecard"):
         assert demo_service.rows(f"select from {relation} limit 1"), relation
     assert "All is well" in demo_service.installation.run("--demo", "status").stdout
+
+
+def test_sql_reads_a_script_and_stops_at_its_first_error(demo_service):
+    script = "select current_user;\nselect nonsense;\nselect 'too far';\n"
+    result = demo_service.installation.run("--demo", "sql", input=script)
+    assert result.returncode
+    assert "reporter" in result.stdout
+    assert "too far" not in result.stdout
+
+
+def test_the_benchmark_sees_the_first_load(demo_service, capsys):
+    first_start.main(Settings(home_dir=str(demo_service.installation.home), demo=True))
+    assert "every league" in capsys.readouterr().out
 
 
 def test_reporter_cannot_write(demo_service):
