@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
+from psycopg2.sql import SQL, Identifier
 
 from ranking_core.leagues.players import name_key
 from ranking_core.leagues.records import Absence, Host, Match, PlayerBoxScore, Record, Reject
@@ -18,6 +19,7 @@ from ranking_core.store.tables import TABLES, Table
 
 IMPORT = "import"
 """The source of imported rows."""
+FEWEST_TO_ANALYZE = 500
 
 Frames = Mapping[type[Record], pd.DataFrame]
 
@@ -64,6 +66,32 @@ def load(
         tally.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
     save_rejects(database, source, tally.rejects)
     return tally
+
+
+def refresh_statistics(database: Database, tally: Tally) -> None:
+    """After a large load. Postgres does it by itself only later, and until then it plans very slow joins."""
+    sizes = """
+        select relname, reltuples from pg_class where relnamespace = 'facts'::regnamespace and relkind = 'r'
+    """
+    for name, known_rows in database.rows(sizes):
+        changed = tally.changed["player_box_scores" if name.startswith("player") else name]
+        if changed > max(FEWEST_TO_ANALYZE, known_rows / 10):
+            database.execute(SQL("analyze {}").format(Identifier("facts", name)))
+
+
+def stray_lines(database: Database) -> list[str]:
+    """The `game_id` of each imported line that fits no game, though the games around its date are loaded."""
+    rows = database.rows(
+        """
+        select game_id from facts.lines as l
+        where source = %(source)s
+            and not exists (select from facts.nba_games as g where g.game_id = l.game_id)
+            and exists (select from facts.nba_games as g where g.game_date in (l.game_date - 1, l.game_date))
+        order by game_id
+        """,
+        {"source": IMPORT},
+    )
+    return [row.game_id for row in rows]
 
 
 def _with_hosts_apart(frames: Frames) -> Frames:

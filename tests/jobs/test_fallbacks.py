@@ -4,7 +4,7 @@ import gzip
 import json
 import logging
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from io import StringIO
 
 import pytest
@@ -123,6 +123,23 @@ def test_it_takes_over_from_a_failing_espn_which_wins_when_it_is_back(settings, 
     assert rows(settings, "select distinct source from rankings.feeds where is_standby") == [
         ("basketball_reference",)
     ]
+
+
+def test_a_captured_box_score_finds_the_imported_players(settings, mirror, shared, rows, tmp_path):
+    for kind in ("team_box", "player_box"):
+        header, *lines = gzip.decompress(
+            (shared / f"data/nba/{kind}/2016-17.csv.gz").read_bytes()
+        ).splitlines()
+        game = [line for line in lines if re.search(b"2017-01-01,(ATL|SAS)", line)]
+        samples.written(tmp_path, b"\n".join([header, *game]), f"{kind}.csv")
+    import_files(settings, [tmp_path])
+    players = "select player_id, points, assists from rankings.player_box_scores order by 1"
+    imported = rows(settings, players)
+    page = samples.captured(shared, "basketball_reference/boxscore_201701010ATL_overtime.html")
+    mirror.intercept = lambda request, reply: Reply(body=page) if "201701010ATL" in request.path else reply
+    tally = scrape_night(replace(settings, sources=("basketball_reference",)), "box_scores", date(2017, 1, 2))
+    assert tally.changed["player_box_scores"] == len(imported) == 21
+    assert rows(settings, players) == imported
 
 
 def test_a_block_by_both_names_each_cause(settings, mirror):

@@ -53,6 +53,12 @@ def test_a_row_that_fails_a_check_is_named_by_file_and_row(settings, folder):
     assert reject.reason == "lines.csv, row 2: failed the check that the spread is at most 35 points"
 
 
+def test_lines_dated_in_utc_get_a_warning(settings, folder, caplog):
+    written(folder, FILES["lines"].replace("2024-01-15", "2024-01-16"), "lines.csv")
+    import_files(settings, [folder / "lines.csv", folder / "team_box.csv"])
+    assert "1 lines fit no game and are not used, such as 2024-01-16-BOS-NYK" in caplog.text
+
+
 def test_players_without_their_games_are_an_error_that_says_what_to_do(settings, folder):
     with pytest.raises(InputError, match="import the team box scores first"):
         import_files(settings, [folder / "player_box.csv"])
@@ -80,6 +86,11 @@ def test_the_reference_data_loads_without_a_reject(history, rows):
         assert rows(history, f"select count(*) from rankings.{relation}") == [(count,)]
     matched = "select avg((player_id is not null)::int) from rankings.absences"
     assert rows(history, matched)[0][0] > 0.985
+
+
+def test_a_large_import_leaves_statistics_for_the_planner(history, rows):
+    analysed = rows(history, "select relname from pg_stat_user_tables where last_analyze is not null")
+    assert {("nba_games",), ("matches",), ("player_names",)} <= set(analysed)
 
 
 def test_the_documented_examples_import(settings, rankings, tmp_path, monkeypatch):

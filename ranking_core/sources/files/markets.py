@@ -2,15 +2,22 @@
 
 from typing import get_args
 
+import pandas as pd
+
+from ranking_core.errors import InputError
 from ranking_core.leagues.records import Absence, AbsenceStatus, Future, Line, OutsideForecast
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Frames
 from ranking_core.sources.files.games import FIRST_YEAR, GAME_COLUMNS, read_game
 from ranking_core.sources.files.table import Format, Table
 
+# Near even, a spread and a moneyline often favour different sides.
+CLEAR_SPREAD = 3
+MOST_CONTRARY = 0.2
+
 
 def read_closing_lines(table: Table) -> Frames:
-    return table.frame(
+    frames = table.frame(
         Line,
         **read_game(table),
         is_closing=True,
@@ -19,6 +26,20 @@ def read_closing_lines(table: Table) -> Frames:
         home_moneyline=table.read_odds("home_moneyline"),
         away_moneyline=table.read_odds("away_moneyline"),
     )
+    _check_sign_of_spreads(frames[Line])
+    return frames
+
+
+def _check_sign_of_spreads(lines: pd.DataFrame) -> None:
+    """Some data sets give the home team's expected margin, or the spread without a sign."""
+    lean = (lines["away_moneyline"] - lines["home_moneyline"]).astype(float) * lines["home_spread"]
+    is_contrary = lean[lines["home_spread"].abs() >= CLEAR_SPREAD].dropna() > 0
+    if is_contrary.sum() >= 3 and is_contrary.mean() > MOST_CONTRARY:
+        row = lines["file_row"][is_contrary.index[is_contrary]].min()
+        raise InputError(
+            f"row {row}, column home_spread: in {is_contrary.sum():,} rows "
+            "it favours the team that the moneylines do not; below zero means that home is favoured"
+        )
 
 
 def read_futures(table: Table) -> Frames:

@@ -145,6 +145,12 @@ def test_a_faulty_cell_is_named_and_the_other_row_is_kept(tmp_path, name, right,
     assert kept == records_in(written(tmp_path, FILES[name]))[1]
 
 
+def test_spreads_with_the_other_sign_are_refused(tmp_path):
+    header, line, _ = FILES["lines"].replace("-12.5", "12.5").splitlines()
+    with pytest.raises(InputError, match="row 2, column home_spread: in 3 rows it favours the team that"):
+        records_in(written(tmp_path, "\n".join([header, line, line, line])))
+
+
 def test_cricket_wins_without_any_margin_are_not_taken_for_awarded(tmp_path):
     header, win, _ = FILES["matches"].replace("inns & 25 runs", "").splitlines()
     assert records_in(written(tmp_path, f"{header}\n{win}\n"))[0].result == "awarded"
