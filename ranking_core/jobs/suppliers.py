@@ -15,7 +15,7 @@ from ranking_core.sources.client import Client
 from ranking_core.sources.feed import Feed, Need, Source, Topic
 from ranking_core.store import watermarks
 from ranking_core.store.database import Database
-from ranking_core.store.loading import IMPORT, Tally
+from ranking_core.store.loading import IMPORT, Tally, refresh_statistics
 from ranking_core.store.pace import HostLedger
 
 log = logging.getLogger(__name__)
@@ -69,6 +69,7 @@ def supply(
                 read_on = clock.today if moves_watermark else None
                 watermarks.record_success(database, name, topic, read_on, standby)
                 log.info("%s %s: %d pages; %s", name, topic, len(harvest.pages_asked), harvest.tally)
+    refresh_statistics(database, tally)
     if not feeds:
         log.info("%s: no source that has them is switched on", topic)
     if failures and not has_succeeded:
