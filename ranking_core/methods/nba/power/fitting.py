@@ -1,6 +1,6 @@
 """Fits the parameters to earlier seasons. Each is held near its start, so thin data moves it little."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import scipy
@@ -9,8 +9,16 @@ from scipy.special import expit, log_expit, log_ndtr
 from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.methods.method import Parameters, State
 from ranking_core.methods.nba.power.availability import ROTATION_MINUTES, UNLISTED
-from ranking_core.methods.nba.power.market import Futures
-from ranking_core.methods.nba.power.parameters import EFFECTS, PLAYING_LOGITS, SETTINGS, SIGNS, STATUS_SHARES
+from ranking_core.methods.nba.power.market import Futures, closing_margins
+from ranking_core.methods.nba.power.parameters import (
+    EFFECTS,
+    FALLBACK_SETTINGS,
+    MAIN_SETTINGS,
+    PLAYING_LOGITS,
+    SIGNS,
+    STATUS_SHARES,
+    Setting,
+)
 from ranking_core.methods.nba.power.rating import margin_sds, player_state, team_state
 from ranking_core.methods.nba.power.season import Season, read_season
 from ranking_core.methods.nba.power.strength import Strengths, played_margins, track_strengths
@@ -34,7 +42,8 @@ def fit(evidence: Sequence[Evidence], parameters: Parameters) -> Parameters:
     parameters = {**parameters, **_fit_playing(_read(evidence, parameters), parameters)}
     seasons = _read(evidence, parameters)
     parameters = {**parameters, **_fit_effects(seasons, parameters)}
-    parameters = {**parameters, **_fit_settings(seasons, parameters)}
+    parameters = {**parameters, **_fit_settings(MAIN_SETTINGS, [seasons], parameters)}
+    parameters = {**parameters, **_fit_settings(FALLBACK_SETTINGS, _unpriced(seasons), parameters)}
     parameters = {**parameters, **_fit_signs(seasons, parameters)}
     return {name: float(value) for name, value in {**parameters, **_fit_noise(seasons, parameters)}.items()}
 
@@ -101,23 +110,25 @@ def _fit_effects(seasons: Sequence[Season], parameters: Parameters) -> Parameter
     return parameters
 
 
-def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
-    """One Gauss-Newton step, since each fit starts from the last.
+def _fit_settings(
+    ranges: Mapping[str, Setting], versions: Sequence[Sequence[Season]], start: Parameters
+) -> Parameters:
+    """One Gauss-Newton step, since each fit starts from the last, over some versions of the same seasons.
 
     Signs are left out: they are where the lines are wrong, and the lines are most of the target here.
     """
-    versions = _versions(seasons)
+    seasons = versions[0]
     # The first season starts from nothing, which a later one does not.
     scored = slice(len(seasons[0].timeline.margin) if len(seasons) > 1 else 0, None)
     margin = np.concatenate([season.timeline.margin for season in seasons])
-    line = np.concatenate([season.closing_margin for season in seasons])
+    line = np.concatenate([closing_margins(season.evidence.played) for season in seasons])
     target = np.where(np.isnan(line), margin, line + RESULT_SHARE * (margin - line))
     weight = np.where(np.isnan(line), RESULT_SHARE, 1.0)
-    _, lowest, highest = np.array([*SETTINGS.values()]).T
-    guess = ((np.array([start[name] for name in SETTINGS]) - lowest) / (highest - lowest)).clip(0, 1)
+    _, lowest, highest = np.array([*ranges.values()]).T
+    guess = ((np.array([start[name] for name in ranges]) - lowest) / (highest - lowest)).clip(0, 1)
 
     def settings(place: Floats) -> Parameters:
-        return dict(zip(SETTINGS, lowest + place * (highest - lowest), strict=True))
+        return dict(zip(ranges, lowest + place * (highest - lowest), strict=True))
 
     def errors(place: Floats) -> Floats:
         trial = {**start, **settings(place), **dict.fromkeys(SIGNS.values(), 0.0)}
@@ -133,19 +144,15 @@ def _fit_settings(seasons: Sequence[Season], start: Parameters) -> Parameters:
     return settings(moved if np.linalg.norm(errors(moved)) < np.linalg.norm(missed) else guess)
 
 
-def _versions(seasons: Sequence[Season]) -> list[Sequence[Season]]:
-    """The seasons with their odds, with title odds alone and with none, so that one fit serves them all."""
+def _unpriced(seasons: Sequence[Season]) -> list[list[Season]]:
+    """Two versions of the seasons: with title odds alone, and with no odds at all."""
 
-    def unpriced(season: Season, keeps_title_odds: bool) -> Season:
+    def stripped(season: Season, keeps_title_odds: bool) -> Season:
         unknown = np.full_like(season.futures.by_win_total, np.nan)
         futures = Futures(unknown, season.futures.by_title_odds if keeps_title_odds else unknown)
         return season._replace(futures=futures, closing_margin=np.full_like(season.closing_margin, np.nan))
 
-    if not any(
-        np.isfinite(season.futures).any() or np.isfinite(season.closing_margin).any() for season in seasons
-    ):
-        return [seasons]
-    return [seasons, *([unpriced(season, keeps) for season in seasons] for keeps in (True, False))]
+    return [[stripped(season, keeps) for season in seasons] for keeps in (True, False)]
 
 
 def _fit_signs(seasons: Sequence[Season], start: Parameters) -> Parameters:

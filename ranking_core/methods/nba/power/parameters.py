@@ -63,6 +63,8 @@ SIGNS = {
         "opponent_three_point_luck",
         "free_throw_luck",
         "wins",
+        "streak",
+        "heavy_minutes",
         "points",
         "threes_attempted",
         "assists",
@@ -73,19 +75,12 @@ SIGNS = {
     )
 }
 
-SETTINGS = {
-    # As a season opens.
-    "carry_over_share": Setting(0.6, 0.2, 1.0),
-    "summer_moves_share": Setting(0.5, 0.0, 1.5),
+MAIN_SETTINGS = {
     "win_total_share": Setting(0.7, 0.3, 0.95),
-    "title_odds_share": Setting(0.4, 0.1, 0.8),
-    "opening_sd_points": Setting(3.0, 1.0, 5.0),
-    "unseen_moves_sd_points": Setting(2.0, 0.5, 5.0),
     # From one day of games to the next.
-    "lasting_drift_sd_points": Setting(0.1, 0.02, 0.5),
+    "lasting_drift_sd_points": Setting(0.1, 0.05, 0.5),
     "form_drift_sd_points": Setting(0.3, 0.1, 1.0),
     "form_kept_share": Setting(0.95, 0.85, 0.99),
-    "unpriced_drift_sd_points": Setting(0.5, 0.1, 1.5),
     "unboxed_drift_sd_points": Setting(0.5, 0.1, 1.5),
     "lineup_drift_share": Setting(0.2, 0.05, 0.8),
     "postseason_form_kept_share": Setting(0.5, 0.0, 1.0),
@@ -95,9 +90,21 @@ SETTINGS = {
     "lineup_doubt_share": Setting(0.2, 0.1, 0.6),
     "reaction_share": Setting(0.02, 0.0, 0.06),
     "unboxed_reaction_share": Setting(0.01, 0.0, 0.06),
-    "three_point_luck_share": Setting(0.5, 0.0, 1.0),
-    "title_odds_weight": Setting(0.02, 0.0, 0.1),
 }
+# These matter most where there are no lines and no win totals, so they are fitted without them.
+FALLBACK_SETTINGS = {
+    # As a season opens.
+    "carry_over_share": Setting(0.6, 0.2, 1.0),
+    "summer_moves_share": Setting(0.5, 0.0, 1.5),
+    "title_odds_share": Setting(0.4, 0.1, 0.8),
+    "opening_sd_points": Setting(3.0, 1.0, 5.0),
+    "unseen_moves_sd_points": Setting(2.0, 0.5, 5.0),
+    # As it goes on.
+    "unpriced_drift_sd_points": Setting(0.5, 0.1, 1.5),
+    "three_point_luck_share": Setting(0.5, 0.0, 1.0),
+    "title_odds_weight": Setting(0.02, 0.005, 0.1),
+}
+SETTINGS = MAIN_SETTINGS | FALLBACK_SETTINGS
 
 # Log odds that a player plays, for one unit of each of `availability`'s cues. Untuned: a regular plays
 # 19 games in 20; after one missed it is even odds, and less the longer he is out, until a report clears him.

@@ -46,7 +46,7 @@ def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: 
         chances=playing,
         lineups=read_lineups(timeline, form, roster, playing),
         futures=read_futures(evidence, timeline),
-        signs=read_signs(evidence.played, timeline),
+        signs=read_signs(evidence, timeline),
         fixtures=fixtures,
         circumstances=circumstances(evidence, timeline, fixtures),
         closing_margin=closing_margins(evidence.played),

@@ -1,19 +1,21 @@
 """What recent box scores say about a team that its margins and the lines both miss.
 
-Opponents' hot shooting and close wins are mostly luck, and count for too much. Shot selection and passing
-last, and count for too little. This stays outside the filter, where the next line would undo it.
+Opponents' hot shooting and winning streaks are mostly luck, and count for too much. Shot selection, passing
+and tired legs count for too little. This stays outside the filter, where the next line would undo it.
 """
 
 import numpy as np
 import pandas as pd
 
-from ranking_core.leagues.evidence import Floats
+from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.nba.power.parameters import SIGNS
 from ranking_core.methods.nba.power.timeline import Timeline
 
 THREE_POINT_RATE = 0.355
 FREE_THROW_RATE = 0.77
-KEPT_PER_GAME = 0.88
+HEAVY_MINUTES = 32.0
+"""What a player plays beyond this tires him."""
+KEPT_PER_GAME = np.array([0.6 if name in ("streak", "heavy_minutes") else 0.88 for name in SIGNS])
 
 
 def three_point_luck(played: pd.DataFrame) -> Floats:
@@ -21,9 +23,10 @@ def three_point_luck(played: pd.DataFrame) -> Floats:
     return 3 * (_by_side(played, "threes_made") - THREE_POINT_RATE * _by_side(played, "threes_attempted"))
 
 
-def read_signs(played: pd.DataFrame, timeline: Timeline) -> Floats:
+def read_signs(evidence: Evidence, timeline: Timeline) -> Floats:
     """Days by teams by `SIGNS`: a fading average over the team's games. What is unknown counts as zero."""
-    threes = three_point_luck(played)
+    played = evidence.played
+    threes, wins = three_point_luck(played), np.sign(np.outer(timeline.margin, (1, -1)))
     free_throws = _by_side(played, "free_throws_made") - FREE_THROW_RATE * _by_side(
         played, "free_throws_attempted"
     )
@@ -31,7 +34,9 @@ def read_signs(played: pd.DataFrame, timeline: Timeline) -> Floats:
         "three_point_luck": threes,
         "opponent_three_point_luck": threes[:, ::-1],
         "free_throw_luck": _lead(free_throws),
-        "wins": np.sign(_lead(_by_side(played, "points"))),
+        "wins": wins,
+        "streak": wins,
+        "heavy_minutes": _heavy_minutes(evidence.player_games, timeline),
     }
     amounts = [derived[name] if name in derived else _lead(_by_side(played, name)) for name in SIGNS]
     games = timeline.games.astype(np.int64)
@@ -41,6 +46,13 @@ def read_signs(played: pd.DataFrame, timeline: Timeline) -> Floats:
     for game in range(1, len(averages)):
         averages[game] += KEPT_PER_GAME * averages[game - 1]
     return averages[games, np.arange(timeline.teams)]
+
+
+def _heavy_minutes(player_games: pd.DataFrame, timeline: Timeline) -> Floats:
+    game, team = player_games[["game", "team"]].to_numpy(np.int64).T
+    beyond = np.fmax(player_games["minutes"].to_numpy(float) - HEAVY_MINUTES, 0)
+    side = 2 * game + (team == timeline.sides[game, 1])
+    return np.bincount(side, beyond, minlength=timeline.sides.size).reshape(-1, 2).astype(float)
 
 
 def _by_side(played: pd.DataFrame, statistic: str) -> Floats:
