@@ -21,7 +21,10 @@ def published_relations(database: Database) -> list[Any]:
         where c.relnamespace = 'rankings'::regnamespace and c.relkind in ('r', 'v', 'm')
         group by c.oid, c.relname
         union all
-        select format('%s(%s)', proname, array_to_string(proargnames, ', ')), obj_description(oid, 'pg_proc'), '{}'
+        select
+            format('%s(%s)', proname, array_to_string(proargnames, ', ')),
+            obj_description(oid, 'pg_proc'),
+            '{}'
         from pg_proc
         where pronamespace = 'rankings'::regnamespace
         order by name

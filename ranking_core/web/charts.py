@@ -33,7 +33,7 @@ class Scale(NamedTuple):
 
     @property
     def decimals(self) -> int:
-        return min(max(2 - math.floor(math.log10(self.span * 1.2)), 0), 5)
+        return min(max(2 - math.floor(math.log10(self.span * 0.7)), 0), 5)
 
     def text(self, rating: float) -> str:
         sign = "+" if self.low < 0 and round(rating, self.decimals) else ""
@@ -161,6 +161,6 @@ def calibration(rows: Rows) -> Figure:
     layout = {
         "showlegend": True,
         "xaxis": axis | {"title": {"text": "Forecast chance of a home win"}},
-        "yaxis": axis | {"title": {"text": "Home wins"}},
+        "yaxis": axis | {"title": {"text": "Home wins", "standoff": 14}},
     }
     return {"data": data, "layout": layout}

@@ -13,6 +13,8 @@ from ranking_core.store.reports import Report, read_report
 
 YEAR = timedelta(days=365)
 CRICKET_YEARS = 4
+CALIBRATION_YEARS = 10
+"""In cricket, where one year has too few matches to fill ten bands."""
 
 Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(9000, 1, 1))]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
@@ -86,6 +88,7 @@ class Selection:
             "as_of": as_of,
             "season": self.season,
             "record_from": self.league.first_day(self.season) if is_nba else earliest,
+            "calibration_from": self.season if is_nba else self.season - CALIBRATION_YEARS + 1,
             "chart_from": earliest,
             "trend_step_days": 5 if is_nba else 30,
         }

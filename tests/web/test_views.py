@@ -3,6 +3,7 @@
 import csv
 import json
 from contextlib import contextmanager
+from datetime import date
 from io import StringIO
 from urllib.parse import quote
 
@@ -14,6 +15,7 @@ from benchmarks.page import page_alone
 from ranking_core.jobs.session import reporter_url
 from ranking_core.leagues import LEAGUES
 from ranking_core.store.database import Database
+from ranking_core.store.scorecard import refresh_scorecard
 from ranking_core.web.views import VIEWS
 
 pytest_plugins = ["tests.small_world"]
@@ -120,7 +122,7 @@ def test_a_team_is_shown_from_its_own_side(site):
         "12 Jan 2024 | at Pistons | L 95–101 | 80%",
         "9 Jan 2024 | vs Heat | W 104–99 | 60%",
     ]
-    assert table(page, "team_schedule") == ["Mon 15 Jan | vs Celtics | −0.5 | 48%"]
+    assert table(page, "team_schedule") == ["Mon 15 Jan | vs Celtics | 1 | −0.5 | 48%"]
     assert table(page, "team_absences") == [
         "Nikola Jokić | out | 34 | 4.2",
         "=1+1 | questionable | 12 | 0.3",
@@ -132,7 +134,7 @@ def test_a_team_is_shown_from_its_own_side(site):
         [8, 7.5, 4.5],
         [5, 5.5, 3],
     ]
-    assert table(site.open("/team?team=BOS"), "team_schedule") == ["Mon 15 Jan | at Nuggets | +0.5 | 52%"]
+    assert table(site.open("/team?team=BOS"), "team_schedule") == ["Mon 15 Jan | at Nuggets | 2 | +0.5 | 52%"]
 
 
 def test_a_player_left_off_the_newest_report_is_back(own_site):
@@ -166,8 +168,24 @@ def test_live_forecasts_are_scored_apart_from_replayed_ones(site):
     page = site.open("/accuracy")
     assert "power | 1 | 0.2877 | 0.0625 | 100.0% | 1.00" in table(page, "live_scorecard")
     assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33" in table(page, "scorecard")
+    assert "elo | 1 | 2.9957 | +1.386 | 0.9025 | 0.0% | 21.00" in table(page, "scorecard")  # ln 4 worse
     assert [traces(page, "calibration")[-1][axis] for axis in "xy"] == [[0.2, 0.35, 0.6, 0.8], [1, 0, 1, 1]]
     assert traces(page, "live_calibration")[-1]["x"] == [0.75]
+
+
+def test_crickets_calibration_pools_ten_years_by_their_games(own_site):
+    own_site.change("""
+        insert into results.predictions (
+            league, method, game_id, game_date, as_of, home_team, away_team,
+            home_win_probability, draw_probability
+        ) values ('test-men', 'power', '3', '2014-06-07', '2014-06-07', 'India', 'Australia', 0.675, 0);
+        update facts.matches set game_date = '2014-06-07', end_date = '2014-06-11' where game_id = '3';
+    """)
+    with Database(own_site.settings.database_url) as database, database.transaction():
+        refresh_scorecard(database, LEAGUES["test-men"], date(2014, 1, 1), date(2023, 12, 31))
+    for season, games, forecast, won in ((2023, 2, 0.65, 0.5), (2024, 1, 0.625, 1)):
+        [band] = own_site.download(f"/calibration.csv?league=test-men&season={season}")
+        assert [float(band[name]) for name in list(band)[2:]] == pytest.approx([games, forecast, won])
 
 
 def test_health_lists_sources_and_rows_set_aside(site):
@@ -232,12 +250,17 @@ def test_an_empty_install_says_what_is_loading(empty_site):
             page = empty_site.open(f"/{path}?league={league}")
             assert "A first run loads" in text(page)
             assert page.select("meta[http-equiv=refresh]")
-            assert text(page.select_one("#publications")).count("waiting") == len(LEAGUES)
+            assert len(page.select(".state.waiting")) == len(LEAGUES)
 
     empty_site.change(
         "insert into ingest.feeds (source, topic, last_error) values ('espn', 'scores', 'HTTP 403')"
     )
     assert table(empty_site.open("/"), "feeds") == ["espn | scores | failing | never | – | HTTP 403"]
+
+
+def test_a_league_that_is_not_rated_yet_counts_its_results(site):
+    leagues = table(site.open("/?league=odi-men"), "publications")
+    assert "Men's ODIs | waiting results loaded: 1 | never | –" in leagues
 
 
 def test_a_date_before_the_first_table_links_to_it(site):
