@@ -76,7 +76,8 @@ def game_log(data: Path, season: int) -> Path:
 def halves(data: Path, evidence: Evidence) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The regular season's games, cut in two. The cut falls within a day, where the league's ids decide."""
     sides = pd.read_csv(game_log(data, evidence.season), parse_dates=["GAME_DATE"])
-    ids = sides.set_index(["GAME_DATE", sides["TEAM_ABBREVIATION"].map(nba.team_code)])["GAME_ID"]
+    sides["team"] = sides["TEAM_ABBREVIATION"].map(nba.team_code)
+    ids = sides.set_index(["GAME_DATE", "team"])["GAME_ID"]
     games = evidence.played.query("stage == 'regular'")
     order = ids[list(zip(games["game_date"], np.take(evidence.teams, games["home"]), strict=True))]
     games = games.iloc[np.lexsort((order.to_numpy(), games["game_date"].to_numpy()))]

@@ -32,7 +32,7 @@ def _span(dates: list[str]) -> "Span":
     return Span(*map(date.fromisoformat, dates))
 
 
-with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history") | {"params": PARAMS}):
+with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", params=PARAMS)):
 
     @task
     def list_leagues() -> list[dict[str, Any]]:
@@ -56,7 +56,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history") | 
             ]
 
     @task
-    def list_folds(leagues: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def list_folds(leagues: Any) -> list[dict[str, Any]]:
         """By date: folds of one method take turns to write, so neighbours in the list should differ."""
         from ranking_core.jobs.backtest import folds_of
         from ranking_core.leagues import LEAGUES

@@ -12,16 +12,20 @@ from datetime import timedelta
 from typing import Any
 
 from airflow.sdk import DAG, Param, get_current_context, task
-from wiring import as_of_dates, dag_defaults, in_new_york, job_settings
+from wiring import AS_OF, as_of_dates, dag_defaults, in_new_york, job_settings
 
-DEFAULTS = dag_defaults("fitting", timeout=timedelta(hours=2))
 PARAMS: dict[str, Any] = {
-    **DEFAULTS["params"],
+    **AS_OF,
     "leagues": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
     "methods": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
 }
 
-with DAG("refit", schedule=in_new_york("0 13 * * 1"), doc_md=__doc__, **DEFAULTS | {"params": PARAMS}):
+with DAG(
+    "refit",
+    schedule=in_new_york("0 13 * * 1"),
+    doc_md=__doc__,
+    **dag_defaults("fitting", params=PARAMS, timeout=timedelta(hours=2)),
+):
 
     @task
     def list_methods() -> list[dict[str, str]]:

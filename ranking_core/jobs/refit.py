@@ -87,7 +87,8 @@ def write_season_fits(
     with open_database(settings) as database, threadpool_limits(1):
         fits = _season_fits(database, league, method, through)
     # A constant that no fit moved stays out of the file, which would otherwise pin it.
-    fits = fits.loc[:, (fits != [method_of(league, method).defaults.get(name) for name in fits]).any()]
+    defaults = method_of(league, method).defaults
+    fits = fits[[name for name in fits.columns if (fits[name] != defaults.get(name)).any()]]
     if fits.empty:
         log.info("%s %s: too few games for a fit, so nothing was written", league.name, method)
         return

@@ -88,6 +88,8 @@ def calibration_slope(games: pd.DataFrame) -> float:
     if not (len(wins) and len(losses) and wins.min() < losses.max() and losses.min() < wins.max()):
         return np.nan
     sign = np.where(has_won, 1, -1)
-    return float(
-        minimize(lambda line: -log_expit(sign * (line[0] * odds + line[1])).mean(), [1.0, 0.0], tol=1e-7).x[0]
-    )
+
+    def loss(line: Floats) -> float:
+        return float(-log_expit(sign * (line[0] * odds + line[1])).mean())
+
+    return float(minimize(loss, [1.0, 0.0], tol=1e-7).x[0])

@@ -13,6 +13,8 @@ from ranking_core.store.frames import read_frame
 LONGEST_GAME = timedelta(days=14)
 """A Test that began in December is scored in that year, though its result can arrive in January."""
 
+# Rows that were just written have no statistics. The planner then expects one, and its loops are quadratic.
+_HASH_JOINS = "set local enable_nestloop = off"
 _REFRESH = """
     delete from results.score_sums
     where league = %(league)s and season between %(first_season)s and %(last_season)s;
@@ -28,6 +30,7 @@ _REFRESH = """
             ) as difference
         from results.scored_forecasts
         where league = %(league)s and game_date between %(first)s and %(last)s
+            and season between %(first_season)s and %(last_season)s
     )
     insert into results.score_sums
     select
@@ -56,6 +59,7 @@ def refresh_scorecard(database: Database, league: League, first: date, last: dat
     """Scores the games that a rating of these days can touch. It locks, so call it last in a transaction."""
     first_season, last_season = league.season_of(first - LONGEST_GAME), league.season_of(last)
     database.lock_transaction(f"scorecard {league.name}")
+    database.execute(_HASH_JOINS)
     database.execute(
         _REFRESH,
         {
@@ -71,16 +75,18 @@ def refresh_scorecard(database: Database, league: League, first: date, last: dat
 
 def read_scored_forecasts(database: Database, league: League, first: date, last: date) -> pd.DataFrame:
     """Every forecaster's forecasts of the span's games with a winner, as `scoring.compare` takes them."""
-    return read_frame(
-        database,
-        """
-        select method, game_id, game_date, probability, has_home_won, margin_error
-        from results.scored_forecasts
-        where league = %(league)s and game_date between %(first)s and %(last)s
-            and not is_live and has_home_won is not null
-        """,
-        {"league": league.name, "first": first, "last": last},
-    )
+    with database.transaction():
+        database.execute(_HASH_JOINS)
+        return read_frame(
+            database,
+            """
+            select method, game_id, game_date, probability, has_home_won, margin_error
+            from results.scored_forecasts
+            where league = %(league)s and game_date between %(first)s and %(last)s
+                and not is_live and has_home_won is not null
+            """,
+            {"league": league.name, "first": first, "last": last},
+        )
 
 
 def played_span(database: Database, league: League, first: date, last: date) -> tuple[date, date] | None:
@@ -103,13 +109,13 @@ def first_unforecast_day(
         """
         select min(g.game_date)
         from rankings.games as g
-        cross join unnest(%(methods)s) as wanted (method)
         where g.league = %(league)s and g.status = 'final' and g.game_date between %(first)s and %(last)s
             and g.home_team <> all(%(unranked)s) and g.away_team <> all(%(unranked)s)
-            and not exists (
-                select from results.predictions as p
-                where (p.league, p.method, p.game_date, p.game_id, p.as_of)
-                    = (g.league, wanted.method, g.game_date, g.game_id, g.game_date)
+            and cardinality(%(methods)s) > (
+                select count(*) from results.predictions as p
+                where (p.league, p.game_date, p.game_id, p.as_of)
+                    = (g.league, g.game_date, g.game_id, g.game_date)
+                    and p.method = any(%(methods)s)
             )
         """,
         {

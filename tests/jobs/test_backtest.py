@@ -1,17 +1,21 @@
 import json
+import re
 from datetime import date
+from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from ranking_core.cli.main import app
 from ranking_core.errors import InputError
 from ranking_core.jobs.backtest import Span, backtest, compare_stored, folds_of, forecast_missing
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.store.database import Database
 
 SPAN = Span(date(2022, 3, 1), date(2022, 12, 1))
-SEER = """
+ONE_NIGHTS_FORECASTS = """
     insert into facts.outside_forecasts
-    select game_id, game_date, home_team, away_team, 'seer', 0.6, 'import'
+    select game_id, game_date, home_team, away_team, 'fivethirtyeight', 0.6, 'import'
     from facts.nba_games where game_date = '2022-11-15'
 """
 
@@ -20,7 +24,7 @@ SEER = """
 def world(new_settings, simulated):
     settings = new_settings(copy_of=simulated)
     with Database(settings.database_url) as database:
-        database.execute(SEER)
+        database.execute(ONE_NIGHTS_FORECASTS)
     return settings
 
 
@@ -43,17 +47,23 @@ def test_it_agrees_with_the_scorecard(world, rankings, rows):
 def test_a_forecaster_with_few_games_is_left_out_unless_named_and_then_all_use_its_games(world, rows):
     week = (date(2022, 11, 12), date(2022, 11, 18))
     assert set(backtest(world, NBA, *week).table["method"]) == {*NBA.methods, "market"}
-    named = backtest(world, NBA, *week, methods=["wins", "seer"])
+    named = backtest(world, NBA, *week, methods=["wins", "fivethirtyeight"])
     assert named.span == (date(2022, 11, 15),) * 2
     assert {(games,) for games in named.table["games"]} == set(
         rows(world, "select count(*) from facts.outside_forecasts")
     )
 
 
-def test_the_table_shows_scores_and_intervals(world, rankings):
-    shown = rankings(world, "backtest", "--league=odi-men", "--method=elo", "--method=t_index").stdout
-    assert "calibration_slope" in shown
-    assert "Each less elo, with a paired 95% interval" in shown
+def test_the_commands_on_the_page_run(world, new_settings, monkeypatch, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/scorecard.md").read_text(encoding="utf-8")
+    runner = CliRunner(env=new_settings(copy_of=world).as_environment())
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^rankings (.*)", page, re.M)
+    table, csv, *refits = (runner.invoke(app, line, catch_exceptions=False) for line in commands)
+    assert [result.exit_code for result in refits] == [0, 0]
+    assert "Each less power, with a paired 95% interval" in table.stdout
+    assert len(csv.stdout.splitlines()) == 4
+    assert (tmp_path / "ranking_core/fits/nba/elo.csv").exists()
 
 
 def test_folds_rated_in_any_order_give_what_one_run_gives(world, new_settings, simulated):
@@ -70,11 +80,15 @@ def test_folds_rated_in_any_order_give_what_one_run_gives(world, new_settings, s
 @pytest.mark.parametrize(
     ("league", "request_", "message"),
     [
-        ("nba", {"methods": ["masey"]}, "no method or forecaster 'masey'.*market, seer"),
+        ("nba", {"methods": ["masey"]}, "no method or forecaster 'masey'.*market, fivethirtyeight"),
         ("odi-men", {"against": "market"}, "no method or forecaster 'market'"),
         ("nba", {"first": SPAN.last, "last": SPAN.first}, "runs backwards"),
         ("nba", {"last": date(2001, 1, 1)}, "No finished nba game"),
-        ("nba", {"last": SPAN.first, "methods": ["market", "seer"]}, "forecast by all of: market, seer"),
+        (
+            "nba",
+            {"last": SPAN.first, "methods": ["market", "fivethirtyeight"]},
+            "forecast by all of: market, fivethirtyeight",
+        ),
     ],
 )
 def test_bad_requests_are_refused(world, league, request_, message):

@@ -118,8 +118,8 @@ def _fit_carry_over(seasons: Sequence[Evidence], parameters: Parameters) -> floa
     ):
         last, games = carried(ratings.state, "points", following), following.played
         gap = last[games["home"]] - last[games["away"]]
-        products += gap @ games["home_margin"].to_numpy()
-        squares += gap @ gap
+        products += float(gap @ games["home_margin"].to_numpy())
+        squares += float(gap @ gap)
     return float(np.clip(products / squares, 0, 1)) if squares else parameters["carry_over"]
 
 

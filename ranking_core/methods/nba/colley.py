@@ -4,6 +4,7 @@ import numpy as np
 
 from ranking_core.leagues.evidence import Days, Evidence
 from ranking_core.methods.method import Method, Parameters, Ratings, State
+from ranking_core.methods.nba.least_squares import solve_each
 from ranking_core.methods.nba.tallies import SCALE, Tallies, from_scratch
 from ranking_core.methods.scale import scale_fitter
 
@@ -11,7 +12,7 @@ from ranking_core.methods.scale import scale_fitter
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
     tallies = Tallies.of(evidence, days)
     record = 1 + (tallies.by_team(tallies.winner) - tallies.by_team(tallies.loser)) / 2
-    rating = np.linalg.solve(tallies.laplacian() + 2 * np.eye(tallies.teams), record[..., None])[..., 0]
+    rating = solve_each(tallies.laplacian() + 2 * np.eye(tallies.teams), record)
     return from_scratch(rating, rating, tallies.games, parameters)
 
 

@@ -51,7 +51,7 @@ def _path(tallies: Tallies, last_season: Floats, parameters: Parameters) -> Floa
         away=tallies.away,
         result=(tallies.margin > 0).astype(float),
         k=parameters["k"] * (abs(tallies.margin) / TYPICAL_MARGIN) ** parameters["margin_power"],
-        home_advantage=parameters["home_advantage"] * tallies.is_hosted,
+        home_advantage=np.where(tallies.is_hosted, parameters["home_advantage"], 0.0),
     )
 
 
@@ -63,13 +63,11 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
     def update_at(position: Floats) -> Parameters:
         return dict(zip(BOUNDS, (low + position * (high - low)).tolist(), strict=True))
 
+    def loss(position: Floats) -> float:
+        return _log_loss(seasons, results, update_at(position))
+
     start = (np.array([parameters[name] for name in BOUNDS]) - low) / (high - low)
-    best = scipy.optimize.minimize(
-        lambda position: _log_loss(seasons, results, update_at(position)),
-        start,
-        bounds=[(0, 1)] * len(BOUNDS),
-        tol=1e-7,
-    )
+    best = scipy.optimize.minimize(loss, start, bounds=[(0, 1)] * len(BOUNDS), tol=1e-7)
     return scale_fitter(rate)(seasons, {**parameters, **update_at(best.x)})
 
 

@@ -38,6 +38,11 @@ def normal_equations(tallies: Tallies, first_day: Ints, end_day: Ints) -> tuple[
     return sums[..., :-1], sums[..., -1]
 
 
+def solve_each(matrix: Floats, vector: Floats) -> Floats:
+    """One linear system a day, in one call."""
+    return np.asarray(np.linalg.solve(matrix, vector[..., None])[..., 0], dtype=np.float64)
+
+
 def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
     """Each day's Moore-Penrose solution, where the first `teams` unknowns are ratings.
 
@@ -49,7 +54,7 @@ def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
     pivots = np.linalg.cholesky(pinned + _NUDGE * np.eye(moment.shape[1])).diagonal(axis1=1, axis2=2)
     is_singular = pivots.min(axis=1) < _NUDGE**0.25
     pinned[is_singular] = np.eye(moment.shape[1])
-    solution = np.linalg.solve(pinned, moment[..., None])[..., 0]
+    solution = solve_each(pinned, moment)
     inverse = np.linalg.pinv(gram[is_singular], rtol=_NUDGE, hermitian=True)
     solution[is_singular] = np.matvec(inverse, moment[is_singular])
     return solution
@@ -82,7 +87,8 @@ def best_margin_sd(margins: pd.DataFrame) -> tuple[float, float]:
     """The least mean log loss that these forecast margins allow, and the `margin_sd` that gives it."""
     toward_winner = (margins["forecast"] * np.sign(margins["home_margin"])).to_numpy()
     best = scipy.optimize.minimize_scalar(
-        lambda sd: -log_ndtr((toward_winner / sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z)).mean(),
+        lambda sd, margin: -log_ndtr((margin / sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z)).mean(),
         bounds=MARGIN_SD_BOUNDS,
+        args=(toward_winner,),
     )
     return float(best.fun), float(best.x)

@@ -105,7 +105,7 @@ def carried(state: State, name: str, evidence: Evidence) -> Floats:
     last = dict(zip(state["teams"].tolist(), state[name], strict=True)) if name in state else {}
     known = [last[team] for team in evidence.teams if team in last]
     average = float(np.mean(known)) if known else 0.0
-    return np.array([last.get(team, average) for team in evidence.teams]) - average
+    return np.array([last.get(team, average) - average for team in evidence.teams])
 
 
 def opening_night(evidence: Evidence) -> Days:

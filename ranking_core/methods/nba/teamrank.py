@@ -12,7 +12,7 @@ From "Learning to Rank Sports Teams on a Graph". A day's ratings add up to one.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -76,7 +76,7 @@ def _leads(games: pd.DataFrame) -> Floats:
     """Games by `STATS`: the home side's lead, NaN without a box score."""
 
     def lead(stat: str) -> Floats:
-        return games[f"home_{stat}"].to_numpy(float) - games[f"away_{stat}"].to_numpy(float)
+        return np.asarray(games[f"home_{stat}"] - games[f"away_{stat}"], dtype=np.float64)
 
     rebounds = lead("offensive_rebounds") + lead("defensive_rebounds")
     return np.column_stack([games["home_margin"].to_numpy(float), rebounds, *map(lead, STATS[2:])])
@@ -176,11 +176,15 @@ def _describe_leads(games: pd.DataFrame) -> Parameters:
 
 
 def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
+    def loss(candidates: Floats) -> Any:
+        return -sum(lesson.kendall_tau(candidates) for lesson in lessons)
+
     present = [*(start[name] for name in WEIGHTS), np.log10(start["variance_ratio"])]
+    limits: Floats = np.array(SEARCH_BOUNDS)
     search = scipy.optimize.differential_evolution(
-        lambda candidates: -sum(lesson.kendall_tau(candidates) for lesson in lessons),
-        SEARCH_BOUNDS,
-        x0=np.clip(present, *np.transpose(SEARCH_BOUNDS)),
+        loss,
+        scipy.optimize.Bounds(limits[:, 0], limits[:, 1]),
+        x0=np.clip(present, limits[:, 0], limits[:, 1]),
         rng=SEED,
         popsize=8,
         maxiter=30,

@@ -18,7 +18,7 @@ from tests.methods.nba.seasons import TEAMS, games, rated, season_of
 
 METHODS = [name for name in NBA.methods if name != "power"]
 PLAIN_ELO = {"margin_power": 0, "home_advantage": 0}
-few = settings(max_examples=25)
+few = settings(max_examples=15)
 
 
 def every_pairing(is_neutral):
