@@ -43,7 +43,8 @@ def busy_day(url: str) -> date:
     """The newest mid-January with NBA games, when every table of the page is full."""
     query = "select max(game_date) from games where league = 'nba' and to_char(game_date, 'MM-DD') = '01-15'"
     with Database(url) as database:
-        return database.value(f"{query} and status = 'final'") or database.value("select current_date")
+        day: date = database.value(f"select coalesce(({query} and status = 'final'), current_date)")
+    return day
 
 
 def addresses(root: str, url: str) -> dict[str, str]:

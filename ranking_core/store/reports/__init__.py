@@ -8,7 +8,8 @@ from queue import Empty, LifoQueue
 from typing import Any, NamedTuple
 
 import psycopg2
-from psycopg2.sql import SQL, Identifier, Literal
+from psycopg2.extensions import AsIs
+from psycopg2.sql import SQL, Composed, Identifier, Literal
 
 from ranking_core.leagues import LEAGUES
 from ranking_core.store.database import Database, DatabaseUnavailableError
@@ -27,7 +28,8 @@ class Report(NamedTuple):
 
 def read_report(database: Database, name: str, values: Mapping[str, Any]) -> Report:
     with database.connection.cursor() as cursor:
-        statement = cursor.mogrify(_query(name).format(ranks=_rank_columns(values["league"])), values)
+        ranks = AsIs(_rank_columns(values["league"]).as_string(cursor))
+        statement = cursor.mogrify(_query(name), {**values, "ranks": ranks})
         cursor.execute(statement)
         columns = [column.name for column in cursor.description or ()]
         return Report(
@@ -71,12 +73,13 @@ class Readers:
 
 
 @cache
-def _query(name: str) -> SQL:
-    return SQL((FOLDER / f"{name}.sql").read_text(encoding="utf-8").strip())
+def _query(name: str) -> str:
+    return (FOLDER / f"{name}.sql").read_text(encoding="utf-8").strip()
 
 
-def _rank_columns(league: str) -> Any:
-    """Stands for `{ranks}` in a query: a column for each of the league's methods."""
+@cache
+def _rank_columns(league: str) -> Composed:
+    """The value `ranks`: a column for each of the league's methods."""
     column = SQL("min(rank) filter (where method = {}) as {}")
     return SQL(",\n    ").join(
         column.format(Literal(name), Identifier(name)) for name in LEAGUES[league].methods

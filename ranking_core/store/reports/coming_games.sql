@@ -1,16 +1,23 @@
 -- One row per NBA game of the coming week: the forecast, the market's, and the forecast's parts.
 select
-    g.game_date, g.starts_at, g.away_team, g.home_team, g.is_neutral,
+    g.game_date,
+    g.starts_at,
+    g.away_team,
+    g.home_team,
+    g.is_neutral,
     p.home_win_probability,
     case when m.home_team = g.home_team then m.home_win_probability else 1 - m.home_win_probability end
         as market_home_win_probability,
     p.home_margin,
     case when m.home_team = g.home_team then m.home_margin else -m.home_margin end as market_home_margin,
-    parts.teams_points, parts.home_points, parts.rest_points, parts.absences_points,
+    parts.teams_points,
+    parts.home_points,
+    parts.rest_points,
+    parts.absences_points,
     p.as_of
 from rankings.games as g
 left join rankings.predictions as p
-    on p.league = g.league and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
+    on g.league = p.league and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
 left join rankings.prediction_parts as parts
     on (parts.method, parts.game_date, parts.game_id) = (p.method, p.game_date, p.game_id)
 left join rankings.market_forecasts as m on g.game_id = m.game_id

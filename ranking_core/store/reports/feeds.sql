@@ -1,4 +1,11 @@
 -- One row per source and topic that has been tried.
-select source, topic, last_success, data_through, is_stale, is_standby, last_error
+select
+    source,
+    topic,
+    last_success,
+    data_through,
+    is_stale,
+    is_standby,
+    last_error
 from rankings.feeds
 order by source, topic;

@@ -1,7 +1,17 @@
 -- One row per forecaster: how its last forecasts stored before tip-off did.
 select
-    method, season, games, log_loss, brier, accuracy, margin_rmse, log_loss_with_draws,
-    paired_games, log_loss_difference, log_loss_difference_low, log_loss_difference_high
+    method,
+    season,
+    games,
+    log_loss,
+    brier,
+    accuracy,
+    margin_rmse,
+    log_loss_with_draws,
+    paired_games,
+    log_loss_difference,
+    log_loss_difference_low,
+    log_loss_difference_high
 from rankings.live_scorecard
 where league = %(league)s and season = %(season)s and games > 0
 order by log_loss, method;

@@ -1,7 +1,7 @@
 -- One row per team: its rank by each method.
 select
     team,
-    {ranks},
+    %(ranks)s,
     max(rank) - min(rank) as spread
 from unnest(%(methods)s) as methods (name)
 cross join lateral rankings.on_date(%(league)s, %(day)s, methods.name)

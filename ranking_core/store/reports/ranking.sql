@@ -18,9 +18,19 @@ with records as (
 ),
 
 odds as (
-    select as_of, team, expected_wins, playoff_probability, title_probability, market_title_probability
+    select
+        as_of,
+        team,
+        expected_wins,
+        playoff_probability,
+        title_probability,
+        market_title_probability
     from rankings.season_odds
-    where season = %(season)s and as_of = (select max(as_of) from rankings.season_odds where as_of <= %(day)s)
+    where
+        season = %(season)s and as_of = (
+            select max(o.as_of) from rankings.season_odds as o
+            where o.as_of <= %(day)s
+        )
 )
 
 select

@@ -1,8 +1,17 @@
 -- The last thirty results, each with the forecast as of its own date.
 with recent as (
     select
-        game_id, game_date, home_team, away_team, is_neutral, home_score, away_score,
-        winner, result, margin, ground
+        game_id,
+        game_date,
+        home_team,
+        away_team,
+        is_neutral,
+        home_score,
+        away_score,
+        winner,
+        result,
+        margin,
+        ground
     from rankings.games
     where
         league = %(league)s and status = 'final'
@@ -12,9 +21,19 @@ with recent as (
 )
 
 select
-    g.game_date, g.home_team, g.away_team, g.is_neutral, g.home_score, g.away_score,
-    g.winner, g.result, g.margin, g.ground,
-    p.home_win_probability, p.draw_probability, p.home_margin,
+    g.game_date,
+    g.home_team,
+    g.away_team,
+    g.is_neutral,
+    g.home_score,
+    g.away_score,
+    g.winner,
+    g.result,
+    g.margin,
+    g.ground,
+    p.home_win_probability,
+    p.draw_probability,
+    p.home_margin,
     case when m.home_team = g.home_team then m.home_margin else -m.home_margin end as market_home_margin
 from recent as g
 left join rankings.predictions as p

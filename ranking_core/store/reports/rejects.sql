@@ -1,5 +1,10 @@
 -- The newest hundred rows that were set aside, and how many there are.
-select set_aside_at, source, reason, content, (select count(*) from rankings.rejects) as rows_in_all
+select
+    set_aside_at,
+    source,
+    reason,
+    content,
+    count(*) over () as rows_in_all
 from rankings.rejects
 order by set_aside_at desc
 limit 100;

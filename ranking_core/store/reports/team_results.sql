@@ -1,7 +1,12 @@
 -- The team's last ten results, each with the chance that it was given beforehand.
 with recent as (
     select
-        game_id, game_date, is_neutral, winner, result, margin,
+        game_id,
+        game_date,
+        is_neutral,
+        winner,
+        result,
+        margin,
         home_team = %(team)s as is_home,
         case when home_team = %(team)s then away_team else home_team end as opponent,
         case when home_team = %(team)s then home_score else away_score end as points,
@@ -15,7 +20,15 @@ with recent as (
 )
 
 select
-    g.game_date, g.opponent, g.is_home, g.is_neutral, g.winner, g.points, g.opponent_points, g.result, g.margin,
+    g.game_date,
+    g.opponent,
+    g.is_home,
+    g.is_neutral,
+    g.winner,
+    g.points,
+    g.opponent_points,
+    g.result,
+    g.margin,
     case
         when g.is_home then p.home_win_probability else 1 - p.home_win_probability - p.draw_probability
     end as win_probability

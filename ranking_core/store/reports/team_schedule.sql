@@ -10,7 +10,7 @@ select
     case when g.home_team = %(team)s then p.home_margin else -p.home_margin end as margin
 from rankings.games as g
 left join rankings.predictions as p
-    on p.league = g.league and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
+    on g.league = p.league and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
 left join rankings.on_date('nba', %(as_of)s, %(method)s) as opponent
     on opponent.team in (g.home_team, g.away_team) and opponent.team <> %(team)s
 where
