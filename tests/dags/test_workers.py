@@ -14,11 +14,10 @@ import psutil
 import pytest
 import requests
 
-from ranking_core.jobs.rate import rate_span
 from ranking_core.leagues import NBA
 from ranking_core.local.home import free_port, is_listening
 from ranking_core.store.database import Database
-from tests.rows import all_rows
+from tests.rows import checksums
 from tests.service import Installation, is_alive, running, wait_for, wait_for_words
 
 pytestmark = [
@@ -119,7 +118,7 @@ def test_an_ordinary_user_can_have_the_embedded_postgres(wheel):
     assert installation.run("down").stdout == "Stopped.\n"
 
 
-def test_a_replay_that_loses_a_worker_equals_a_single_process(service, new_settings, simulated):
+def test_a_replay_that_loses_a_worker_equals_a_single_process(service, wheel, new_settings, simulated):
     alone = new_settings(copy_of=simulated)
     service.unpause("replay_history")
     service.trigger("replay_history", leagues=["nba"], **{"from": str(FIRST), "to": str(LAST)})
@@ -131,15 +130,18 @@ def test_a_replay_that_loses_a_worker_equals_a_single_process(service, new_setti
 
     wait_for(is_midway, "a task on the first worker")
     kill(service.workers[0])
-    rate_span(alone, NBA, FIRST, LAST)
+    command = Installation(**wheel, RANKINGS_DATABASE_URL=alone.database_url)
+    assert command.run("rate", "--league=nba", "--from", FIRST, "--to", LAST).returncode == 0
     assert service.settle() == {"replay_history": "success"}
     assert service.airflow_rows("select from task_instance where try_number > 1")
 
     with Database(service.owner_url) as spread, Database(alone.database_url) as single:
-        ours, theirs = all_rows(spread), all_rows(single)
+        ours, theirs = checksums(spread), checksums(single)
+        scores = "select season, method, games, brier::real from rankings.scorecard order by 1, 2"
+        assert spread.rows(scores) == single.rows(scores) != []
         published = "select league, as_of, last_error from results.publications"
         assert spread.rows(published) == single.rows(published) == [("nba", LAST, None)]
-    assert {row["method"] for row in ours["results.ratings"]} == set(NBA.methods)
+    assert {method for (method,) in service.rows("select distinct method from history")} == set(NBA.methods)
     for table in ("ratings", "predictions", "states", "player_values", "changes"):
         assert ours[f"results.{table}"] == theirs[f"results.{table}"], table
 
