@@ -13,14 +13,14 @@ from scipy.special import log_expit
 from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.cricket.matches import Matches, all_formats, format_of
 from ranking_core.methods.cricket.power.filtering import Readings
-from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, slopes, win_logit
+from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, mismatch, win_logit
 from ranking_core.methods.cricket.power.year import Year, earlier_years, first_belief, parts_after
 from ranking_core.methods.method import Parameters
 
 NUDGE = 1e-5
 LEEWAY = 0.3
 """A fit is held near its start, and near the defaults, by priors with this standard deviation."""
-DRAW_HALF_LIFE_YEARS = 4.0
+DRAW_HALF_LIFE_YEARS = 2.0
 """Draws have grown rarer for decades, so old Tests count for less."""
 
 
@@ -53,7 +53,7 @@ def _forecast_logits(years: Sequence[Year], parameters: Parameters) -> list[Floa
     for year in years:
         run, days = year.run(belief, parameters), year.matches.game_date
         gap, variance = run.predict(Readings(year.match_gaps, year.time(days)), year.seen(days))
-        logits.append(win_logit(gap, variance, slopes(parameters)[year.matches.format]))
+        logits.append(win_logit(gap, variance, year.matches.format, parameters))
         belief = run.belief(1.0)
     return logits
 
@@ -62,7 +62,7 @@ def _fit_draws(latest: Evidence, matches: Matches, logit: Floats, parameters: Pa
     if latest.league.format != "test":
         return {}
     start, defaults = (np.array([source[name] for name in DRAWS]) for source in (parameters, DRAWS))
-    terms = np.column_stack([np.ones(len(logit)), np.abs(logit)])
+    terms = np.column_stack([np.ones(len(logit)), mismatch(logit)])
     age = latest.season - matches.season
     weight = (matches.format == format_of(latest.league)) * 0.5 ** (age / DRAW_HALF_LIFE_YEARS)
     sign = np.where(matches.is_draw, 1.0, -1.0)

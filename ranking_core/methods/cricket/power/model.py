@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.leagues import League
-from ranking_core.leagues.evidence import Floats
+from ranking_core.leagues.evidence import Floats, Ints
 from ranking_core.methods.cricket.matches import ELIGIBILITY, FORMATS, Matches
 from ranking_core.methods.method import Parameters
 
@@ -42,11 +42,13 @@ TUNED = {
     "test_slope": 3.0,
     "odi_slope": 2.0,
     "t20i_slope": 2.0,
+    # Margins understate a mismatch, since nobody wins by more than ten wickets: long odds are lengthened.
+    "steepening": 0.08,
 }
-STARTS = {"qualifier_start": -1.2, "newcomer_start": -2.5, "foreign_sd": 0.15}
+STARTS = {"qualifier_start": -1.4, "newcomer_start": -2.5, "foreign_sd": 0.15}
 """Priors of parts that the filter goes on to learn: two entry levels, and foreign conditions in a Test."""
-DRAWS = {"draw_logit": -1.0, "draw_logit_per_gap": -0.2}
-"""The log odds of a draw between equals in a Test, and what each unit of the log odds of winning adds."""
+DRAWS = {"draw_logit": -1.0, "draw_logit_per_mismatch": -0.1}
+"""The log odds of a draw between equals in a Test, and what each unit of `mismatch` adds."""
 WOMEN_DRAW_LOGIT = 1.2
 """Added for women, whose Tests mostly last four days and are too few for a fit."""
 DEFAULTS = {**TUNED, **STARTS, **DRAWS, **ELIGIBILITY}
@@ -107,12 +109,18 @@ def slopes(parameters: Parameters) -> Floats:
     return np.array([parameters[f"{name}_slope"] for name in FORMATS])
 
 
-def win_logit(gap: Floats, variance: Floats, slope: Floats | float) -> Floats:
+def win_logit(gap: Floats, variance: Floats, formats: Ints | int, parameters: Parameters) -> Floats:
     """The log odds of a home win, given a winner. Doubt about the gap adds to the noise of the match."""
-    return slope * gap / np.sqrt(1 + variance)
+    logit: Floats = slopes(parameters)[formats] * gap / np.sqrt(1 + variance)
+    return logit * (1 + parameters["steepening"] * np.abs(logit))
+
+
+def mismatch(logit: Floats) -> Floats:
+    """The square of the log odds of winning, up to a limit: it can rain on any match."""
+    return np.minimum(logit**2, 16.0)
 
 
 def draw_logit(logit: Floats, league: League, parameters: Parameters) -> Floats:
     """The log odds of a draw in a Test, from those of a home win."""
     between_equals = parameters["draw_logit"] + WOMEN_DRAW_LOGIT * (league.gender == "women")
-    return between_equals + parameters["draw_logit_per_gap"] * np.abs(logit)
+    return between_equals + parameters["draw_logit_per_mismatch"] * mismatch(logit)

@@ -38,7 +38,7 @@ from ranking_core.methods.scale import MOST_CERTAIN_LOGIT
 
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:
-    """A rating is the log odds of beating an average anchor team on neutral ground."""
+    """A rating is roughly the log odds of beating an average anchor team on neutral ground."""
     teams, own_format = np.arange(len(evidence.teams)), format_of(evidence.league)
     matches = all_formats(evidence, days[-1])
     inherited, belief = _opening_belief(evidence, matches, parameters, state)
@@ -49,7 +49,8 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
 
     def forecast(fixtures: Fixtures) -> Forecasts:
         gaps = year.gaps(fixtures.home, fixtures.away, fixtures.is_neutral, own_format)
-        logit = win_logit(*run.predict(Readings(gaps, time[fixtures.day]), seen[fixtures.day]), slope)
+        gap, variance = run.predict(Readings(gaps, time[fixtures.day]), seen[fixtures.day])
+        logit = win_logit(gap, variance, own_format, parameters)
         draw = expit(draw_logit(logit, evidence.league, parameters)) * (evidence.league.format == "test")
         return Forecasts(expit(logit.clip(-MOST_CERTAIN_LOGIT, MOST_CERTAIN_LOGIT)) * (1 - draw), draw)
 
