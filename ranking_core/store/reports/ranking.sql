@@ -24,7 +24,8 @@ odds as (
         expected_wins,
         playoff_probability,
         title_probability,
-        market_title_probability
+        market_title_probability,
+        market_date
     from rankings.season_odds
     where
         season = %(season)s and as_of = (
@@ -50,6 +51,7 @@ select
     odds.playoff_probability,
     odds.title_probability,
     odds.market_title_probability,
+    odds.market_date,
     odds.as_of as odds_as_of,
     r.as_of
 from rankings.on_date(%(league)s, %(as_of)s, %(method)s) as r

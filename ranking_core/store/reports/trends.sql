@@ -1,7 +1,18 @@
--- One row per team: its ratings, with nobody out, at thirteen even steps, oldest first.
+-- One row per team: its ratings at thirteen even steps, oldest first.
+-- Where a method knows who is out, these are at full strength, against a league at full strength too.
+with steps as (
+    select
+        step.back,
+        r.team,
+        coalesce(r.full_strength_rating - avg(r.full_strength_rating) over same_day, r.rating) as rating
+    from generate_series(0, 12) as step (back)
+    cross join
+        lateral rankings.on_date(%(league)s, %(as_of)s - step.back * %(trend_step_days)s, %(method)s) as r
+    window same_day as (partition by step.back)
+)
+
 select
-    r.team,
-    array_agg(coalesce(r.full_strength_rating, r.rating) order by steps_back desc) as ratings
-from generate_series(0, 12) as steps_back
-cross join lateral rankings.on_date(%(league)s, %(as_of)s - steps_back * %(trend_step_days)s, %(method)s) as r
-group by r.team;
+    team,
+    array_agg(rating order by back desc) as ratings
+from steps
+group by team;
