@@ -9,7 +9,7 @@ from ranking_core.methods.method import Fixtures, Forecasts, Parameters, Ratings
 from ranking_core.methods.nba.power.circumstances import circumstances
 from ranking_core.methods.nba.power.lineups import losses
 from ranking_core.methods.nba.power.players import STARTER_MINUTES, remember
-from ranking_core.methods.nba.power.scoring import track_scoring
+from ranking_core.methods.nba.power.scoring import pace_shares, track_scoring
 from ranking_core.methods.nba.power.season import Season, read_season
 from ranking_core.methods.nba.power.strength import Strengths, margin_parts, played_margins, track_strengths
 from ranking_core.methods.nba.power.timeline import day_numbers
@@ -48,6 +48,9 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
 
     rating = (strengths.full_strength + strengths.absences)[rows]
     rating -= rating.mean(axis=1, keepdims=True)
+    pace = pace_shares(season, state)
+    # At the league's pace, a team's games are high-scoring as far as its offence is better than its defence.
+    lean = (scoring.team - pace * scoring.level[:, None])[rows]
     last = int(rows[-1])
     return Ratings(
         rating=rating,
@@ -56,8 +59,8 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         forecast=forecast,
         rating_sd=_rating_sd(season, strengths, parameters)[rows],
         details={
-            "offence": (rating + scoring.team[rows]) / 2,
-            "defence": (rating - scoring.team[rows]) / 2,
+            "offence": (rating + lean) / 2,
+            "defence": (rating - lean) / 2,
             "full_strength_rating": rating - strengths.absences[rows],
         },
         players=_players(season, strengths, last),
@@ -66,6 +69,7 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
             **player_state(season, last),
             "scoring": scoring.full_strength[last],
             "scoring_effects": scoring.player_effects[last],
+            "pace": pace[last],
             "level": scoring.level[[last]],
         },
     )

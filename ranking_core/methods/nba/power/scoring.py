@@ -10,6 +10,7 @@ from ranking_core.methods.method import Fixtures, Parameters, State
 from ranking_core.methods.nba.power.lineups import baseline, fielded_changes
 from ranking_core.methods.nba.power.parameters import PLAYER_EFFECTS
 from ranking_core.methods.nba.power.season import Season
+from ranking_core.methods.nba.power.timeline import by_side
 from ranking_core.methods.nba.power.tracking import Observations, Steps, track
 from ranking_core.methods.nba.tallies import carried
 
@@ -19,6 +20,13 @@ LEVEL_SD_POINTS, LEVEL_DRIFT_SD_POINTS = 6.0, 0.4
 POSTSEASON_POINTS, POSTSEASON_SD_POINTS = -5.0, 3.0
 LINE_SD_POINTS, RESULT_SD_POINTS = 2.0, 16.0
 REACTION_SHARE = 0.04
+POSSESSIONS = {
+    "field_goals_attempted": 1.0,
+    "free_throws_attempted": 0.44,
+    "offensive_rebounds": -1.0,
+    "turnovers": 1.0,
+}
+PACE_PRIOR_GAMES = 5
 PLAYER_SDS = 5 * np.array([effect.opening_sd_points for effect in PLAYER_EFFECTS.values()])
 
 
@@ -47,7 +55,7 @@ def track_scoring(season: Season, parameters: Parameters, state: State) -> Scori
     effects = state.get("scoring_effects", np.zeros(len(PLAYER_SDS)))
     belief = Belief(np.hstack([last_season, level, POSTSEASON_POINTS, effects]), np.diag(sd**2))
 
-    total = played["home_points"].to_numpy(float) + played["away_points"].to_numpy(float)
+    total = by_side(played, "points").sum(axis=1)
     line = played["total_line"].to_numpy(float)
     playing = np.eye(teams)[timeline.sides].sum(axis=1)
     usual = baseline(season.lineups, np.ones(teams))
@@ -78,3 +86,17 @@ def track_scoring(season: Season, parameters: Parameters, state: State) -> Scori
     )
     average = today.mean(axis=1, keepdims=True)
     return Scoring(today - average, healthy - average, level + 2 * average[:, 0], postseason, effects)
+
+
+def pace_shares(season: Season, state: State) -> Floats:
+    """Days by teams: the share by which its games have more possessions a minute than the league's."""
+    played, timeline = season.evidence.played, season.timeline
+    possessions = sum(weight * by_side(played, name).sum(axis=1) for name, weight in POSSESSIONS.items())
+    minutes = by_side(played, "minutes").sum(axis=1)
+    is_known = (possessions > 0) & (minutes > 0)
+    log_pace = np.log(np.where(is_known, possessions, 1) / np.where(is_known, minutes, 1))
+    games, sums = timeline.by_team(is_known, is_known), timeline.by_team(log_pace, log_pace)
+    league = sums.sum(axis=1, keepdims=True) / games.sum(axis=1, keepdims=True).clip(1)
+    last_season = TEAM_KEPT_PER_SUMMER * carried(state, "pace", season.evidence)
+    shares: Floats = (sums - games * league + PACE_PRIOR_GAMES * last_season) / (games + PACE_PRIOR_GAMES)
+    return shares - shares.mean(axis=1, keepdims=True)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.nba.power.parameters import SIGNS
-from ranking_core.methods.nba.power.timeline import Timeline
+from ranking_core.methods.nba.power.timeline import Timeline, by_side
 
 THREE_POINT_RATE = 0.355
 FREE_THROW_RATE = 0.77
@@ -20,14 +20,14 @@ KEPT_PER_GAME = np.array([0.6 if name in ("streak", "heavy_minutes") else 0.88 f
 
 def three_point_luck(played: pd.DataFrame) -> Floats:
     """Games by sides: points from threes made beyond the usual rate."""
-    return 3 * (_by_side(played, "threes_made") - THREE_POINT_RATE * _by_side(played, "threes_attempted"))
+    return 3 * (by_side(played, "threes_made") - THREE_POINT_RATE * by_side(played, "threes_attempted"))
 
 
 def read_signs(evidence: Evidence, timeline: Timeline) -> Floats:
     """Days by teams by `SIGNS`: a fading average over the team's games. What is unknown counts as zero."""
     played = evidence.played
     threes, wins = three_point_luck(played), np.sign(np.outer(timeline.margin, (1, -1)))
-    free_throws = _by_side(played, "free_throws_made") - FREE_THROW_RATE * _by_side(
+    free_throws = by_side(played, "free_throws_made") - FREE_THROW_RATE * by_side(
         played, "free_throws_attempted"
     )
     derived = {
@@ -38,7 +38,7 @@ def read_signs(evidence: Evidence, timeline: Timeline) -> Floats:
         "streak": wins,
         "heavy_minutes": _heavy_minutes(evidence.player_games, timeline),
     }
-    amounts = [derived[name] if name in derived else _lead(_by_side(played, name)) for name in SIGNS]
+    amounts = [derived[name] if name in derived else _lead(by_side(played, name)) for name in SIGNS]
     games = timeline.games.astype(np.int64)
     number = games[timeline.rows(timeline.known_day)[:, None], timeline.sides]
     averages = np.zeros((games.max() + 1, timeline.teams, len(SIGNS)))
@@ -55,9 +55,5 @@ def _heavy_minutes(player_games: pd.DataFrame, timeline: Timeline) -> Floats:
     return np.bincount(side, beyond, minlength=timeline.sides.size).reshape(-1, 2).astype(float)
 
 
-def _by_side(played: pd.DataFrame, statistic: str) -> Floats:
-    return np.column_stack([played[f"{side}_{statistic}"].to_numpy(float) for side in ("home", "away")])
-
-
-def _lead(by_side: Floats) -> Floats:
-    return by_side - by_side[:, ::-1]
+def _lead(amount: Floats) -> Floats:
+    return amount - amount[:, ::-1]

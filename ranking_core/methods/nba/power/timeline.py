@@ -17,6 +17,11 @@ def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> 
     return np.asarray(np.asarray(dates, dtype="datetime64[D]") - evidence.first_day, np.int64)
 
 
+def by_side(played: pd.DataFrame, statistic: str) -> Floats:
+    """Games by two: the home team's and the away team's."""
+    return np.column_stack([played[f"{side}_{statistic}"].to_numpy(float) for side in ("home", "away")])
+
+
 def latest(event_day: Ints, owner: Ints, days: Ints, owners: int) -> Ints:
     """Days by owners: the index of each one's last event on or before the day, or -1. Events are in order."""
     index = np.full((len(days) + 1, owners), -1)

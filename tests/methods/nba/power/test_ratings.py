@@ -118,6 +118,19 @@ def test_a_team_in_high_scoring_games_is_all_offence():
     assert forecast(ratings, 60, DEN, BOS).total - forecast(ratings, 60).total == pytest.approx(10, abs=2)
 
 
+def test_pace_alone_is_neither_offence_nor_defence():
+    pace = 1 + 0.05 * (SEASON.games[["home", "away"]] == DEN).any(axis=1)
+    counts = [
+        name
+        for name in SEASON.games
+        if name.endswith(("points", "attempted", "made", "rebounds", "turnovers"))
+    ]
+    fast = with_games(SEASON, **{name: SEASON.games[name] * pace for name in [*counts, "total_line"]})
+    ratings = rated(fast, 60)
+    assert forecast(ratings, 60, DEN, BOS).total > forecast(ratings, 60).total + 8
+    assert ratings.details["offence"] == pytest.approx(ratings.details["defence"], abs=3)
+
+
 def test_a_defeat_by_hot_shooting_counts_for_less():
     season, last = unpriced(SEASON), SEASON.games.index[-1]
     lucky = with_games(
