@@ -42,6 +42,7 @@ def _without_margins(evidence: Evidence) -> pd.DataFrame:
 WITHOUT = {
     "margins": Variant({}, _without_margins),
     "home advantage": Variant({}, lambda evidence: evidence.games.assign(is_neutral=True)),
+    "travel": Variant({"travel_sd": 0.0}),
     "foreign conditions": Variant({"foreign_sd": 0.0}),
     "the other formats": Variant({}, lambda evidence: evidence.played),
     "a part for each format": Variant({"format_sd": NOTHING}),

@@ -41,6 +41,13 @@ def test_home_advantage_in_tests_can_be_greater_between_asia_and_the_rest():
     assert foreign > familiar + 0.02
 
 
+def test_home_advantage_can_be_greater_against_another_region():
+    pairs = (("India", "England"), ("England", "India"))
+    evidence = world([one for sides in pairs for one in daily("2022-01-01", 10, *sides, is_neutral=False)])
+    far, near = (forecast("power", evidence, "India", away, False)[0] for away in ("Australia", "Bangladesh"))
+    assert far > near + 0.02
+
+
 def test_a_new_nation_starts_low_and_uncertain():
     ratings = rated("power", world([], "t20i-men"))
     rating, sd = (dict(zip(TEAMS, values[0], strict=True)) for values in (ratings.rating, ratings.rating_sd))

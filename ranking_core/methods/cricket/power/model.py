@@ -15,6 +15,18 @@ from ranking_core.methods.cricket.matches import ELIGIBILITY, FORMATS, Matches
 from ranking_core.methods.method import Parameters
 
 ASIAN_TEST_NATIONS = frozenset({"Afghanistan", "Bangladesh", "India", "Pakistan", "Sri Lanka"})
+REGIONS = {
+    team: region
+    for region, teams in {
+        "Africa": ("Kenya", "Namibia", "South Africa", "Uganda", "Zimbabwe"),
+        "Americas": ("Bermuda", "Canada", "United States of America", "West Indies"),
+        "Asia": (*ASIAN_TEST_NATIONS, "Hong Kong", "Nepal", "Oman", "Thailand", "United Arab Emirates"),
+        "Europe": ("England", "Ireland", "Netherlands", "Scotland"),
+        "Pacific": ("Australia", "New Zealand", "Papua New Guinea"),
+    }.items()
+    for team in teams
+}
+"""Of the Full Members and the qualifiers. Newcomers seldom leave their own."""
 USUAL_RUNS = np.array([150, 70, 35])
 """A middling win in each of `FORMATS`."""
 USUAL_WICKETS = 6
@@ -45,8 +57,8 @@ TUNED = {
     # Margins understate a mismatch, since nobody wins by more than ten wickets: long odds are lengthened.
     "steepening": 0.08,
 }
-STARTS = {"qualifier_start": -1.4, "newcomer_start": -2.5, "foreign_sd": 0.15}
-"""Priors of parts that the filter goes on to learn: two entry levels, and foreign conditions in a Test."""
+STARTS = {"qualifier_start": -1.4, "newcomer_start": -2.5, "travel_sd": 0.1, "foreign_sd": 0.15}
+"""Priors of parts that the filter goes on to learn: two entry levels, and two additions to home advantage."""
 DRAWS = {"draw_logit": -1.0, "draw_logit_per_mismatch": -0.1}
 """The log odds of a draw between equals in a Test, and what each unit of `mismatch` adds."""
 WOMEN_DRAW_LOGIT = 1.2
@@ -55,7 +67,7 @@ DEFAULTS = {**TUNED, **STARTS, **DRAWS, **ELIGIBILITY}
 
 ENTRY_LEVELS = ("entry full member", "entry qualifier", "entry newcomer")
 """By `Standing`: the strength that such nations have at their first match, learned like any other part."""
-SHARED_PARTS = (*ENTRY_LEVELS, *(f"home {name}" for name in FORMATS), "foreign conditions")
+SHARED_PARTS = (*ENTRY_LEVELS, *(f"home {name}" for name in FORMATS), "travel", "foreign conditions")
 STRENGTHS = ("full member", "qualifier", "newcomer")
 KINDS = (*SHARED_PARTS, *STRENGTHS, *FORMATS, "form")
 
@@ -76,6 +88,7 @@ def priors(parameters: Parameters) -> Floats:
         "entry qualifier": Prior(parameters["qualifier_start"], 0.3),
         "entry newcomer": Prior(parameters["newcomer_start"], 0.5, yearly_sd=0.2),
         **{f"home {name}": Prior(usual, 0.1, yearly_sd=0.02) for name, usual in USUAL_HOME.items()},
+        "travel": Prior(0.0, parameters["travel_sd"]),
         "foreign conditions": Prior(0.0, parameters["foreign_sd"]),
         "full member": Prior(0.0, 0.5, parameters["full_member_drift"]),
         "qualifier": Prior(0.0, 0.5, parameters["qualifier_drift"]),

@@ -15,6 +15,7 @@ from ranking_core.methods.cricket.power.filtering import Motion, Readings, Run, 
 from ranking_core.methods.cricket.power.model import (
     ASIAN_TEST_NATIONS,
     KINDS,
+    REGIONS,
     SHARED_PARTS,
     STRENGTHS,
     performance,
@@ -28,7 +29,7 @@ TEAM_PARTS = (*FORMATS, "strength", "form")
 """A team's parts are named like `odi/India`."""
 STRENGTH, FORM = TEAM_PARTS.index("strength"), TEAM_PARTS.index("form")
 HOME = np.array([SHARED_PARTS.index(f"home {name}") for name in FORMATS])
-FOREIGN_CONDITIONS = SHARED_PARTS.index("foreign conditions")
+TRAVEL, FOREIGN_CONDITIONS = SHARED_PARTS.index("travel"), SHARED_PARTS.index("foreign conditions")
 
 Term = tuple[Ints | int, Bools | float]
 """One term of a weighted sum of parts: for each row or for all, the part and its weight."""
@@ -71,6 +72,7 @@ class Year:
         self.year, self.matches = year, matches
         self.league, self.inherited = evidence.league, inherited
         self._is_asian = np.array([team in ASIAN_TEST_NATIONS for team in evidence.teams], dtype=bool)
+        self._region = np.array([REGIONS.get(team, "") for team in evidence.teams], dtype=str)
 
         is_used = parts_played(len(evidence.teams), matches) | wanted
         used = part_names(evidence.teams, is_used)
@@ -95,9 +97,18 @@ class Year:
         return self._rows(self._terms(team, formats, 1.0))
 
     def gaps(self, home: Ints, away: Ints, is_neutral: Bools, formats: Ints | int) -> csr_array:
-        """A row for each home side's advantage. It is greater in a Test between Asia and the rest."""
+        """A row for each home side's advantage.
+
+        Home is worth more against another region, and more again in a Test between Asia and the rest.
+        """
+        hosts, visitors = self._region[home], self._region[away]
+        is_far = (hosts != visitors) & (hosts != "") & (visitors != "")
         is_foreign = (self._is_asian[home] != self._is_asian[away]) & (formats == FORMATS.index("test"))
-        ground: list[Term] = [(HOME[formats], ~is_neutral), (FOREIGN_CONDITIONS, ~is_neutral & is_foreign)]
+        ground: list[Term] = [
+            (HOME[formats], ~is_neutral),
+            (TRAVEL, ~is_neutral & is_far),
+            (FOREIGN_CONDITIONS, ~is_neutral & is_foreign),
+        ]
         return self._rows(self._terms(home, formats, 1.0) + self._terms(away, formats, -1.0) + ground)
 
     @cached_property
