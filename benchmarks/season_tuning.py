@@ -23,13 +23,11 @@ TUNING_SEASONS = range(2009, 2020)
 SHARES = (0, 0.15, 0.4, 0.7, 1)
 # Where the search starts, and the size of its steps.
 WINS_CONSTANTS = {
-    "unseen_sd": (1.0, 0.5),
-    "opening_sd": (1.5, 0.75),
-    "drift_sd": (0.2, 0.07),
+    "drift_sd": (0.15, 0.06),
     "absence_half_life_days": (45.0, 20.0),
-    "kept_per_100_days": (1.0, 0.1),
+    "kept_per_100_days": (0.9, 0.1),
 }
-STRETCHES = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6)
+STRETCHES = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4)
 
 
 def rules_of(season: int) -> Format:
@@ -73,7 +71,7 @@ def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
         method="COBYQA",
         bounds=[(-2, 3)] * len(WINS_CONSTANTS),
         tol=0.1,
-        options={"maxfev": 60},
+        options={"maxfev": 25},
     )
     trials = (replace(dynamics_at(best.x), postseason_stretch=stretch) for stretch in STRETCHES)
     return min(trials, key=lambda dynamics: rounds_loss(past, dynamics, 5 * seasons))

@@ -7,7 +7,11 @@ from typing import NamedTuple
 from benchmarks.speed import commands
 from benchmarks.speed.sizes import Size
 
-JOBS = [name for name in commands.FEATURES if name.startswith("CLI") and name != "CLI import, box scores"]
+JOBS = [
+    name
+    for name in commands.FEATURES | commands.UPKEEP
+    if name.startswith("CLI") and name != "CLI import, box scores"
+]
 
 
 class Row(StrEnum):

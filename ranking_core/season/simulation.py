@@ -89,8 +89,7 @@ def _play_regular_season(
     step = np.unique(schedule.days_ahead // STEP_DAYS, return_inverse=True)[1]
     step_days = np.bincount(step, schedule.days_ahead) / np.bincount(step)
     stage_days = (situation.days_to_last_game + STAGE_DAYS).clip(min=0)
-    sd_today = dynamics.sd_today(strengths, situation.played.meetings.sum(axis=1))
-    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, stage_days], seasons)
+    surprise = dynamics.surprises(random, strengths.rating_sd, np.r_[step_days, stage_days], seasons)
     surprise /= strengths.game_sd
 
     expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
@@ -102,8 +101,9 @@ def _play_regular_season(
     margin -= surprise[step, schedule.away]
     margin *= strengths.game_sd
 
-    later = dynamics.expected(strengths, stage_days) / strengths.game_sd
-    postseason_strength = surprise[len(step_days) :] + later.astype(np.float32)[..., None]
-    return results_after(
-        situation.played, schedule, margin
-    ), postseason_strength * dynamics.postseason_stretch
+    later = dynamics.expected_in_postseason(strengths, stage_days, situation.has_postseason_begun)
+    postseason_strength = (
+        surprise[len(step_days) :] + (later / strengths.game_sd).astype(np.float32)[..., None]
+    )
+    postseason_strength *= dynamics.postseason_stretch
+    return results_after(situation.played, schedule, margin), postseason_strength

@@ -59,6 +59,10 @@ class Situation:
     def layout(self) -> Layout:
         return Layout.of(self.rules)
 
+    @property
+    def has_postseason_begun(self) -> bool:
+        return bool(self.play_in.openers or self.playoffs.openers)
+
 
 def situation_on(day: date, rules: Format, games: pd.DataFrame) -> Situation:
     """`games` has a season's rows in any order, with the fields of `Game` up to the scores.

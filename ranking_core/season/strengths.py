@@ -27,32 +27,30 @@ class Strengths(NamedTuple):
 
 @dataclass(frozen=True)
 class Dynamics:
-    """What a rating says about later months. `python -m benchmarks.season_accuracy --tune` fits these."""
+    """What a rating says about later months. `python -m benchmarks.season_tuning` fits these."""
 
-    unseen_sd: float = 1.0
-    """Points of error that `rating_sd` leaves out, because it hardly shows in a forecast of one game."""
-    opening_sd: float = 1.5
-    """More of the same before the first game. Its variance halves by a team's tenth."""
-    drift_sd: float = 0.2
+    drift_sd: float = 0.12
     """Points of random walk in a day."""
-    absence_half_life_days: float = 30.0
-    kept_per_100_days: float = 1.0
-    """The share of a rating that is expected to be left 100 days on."""
-    postseason_stretch: float = 1.0
+    absence_half_life_days: float = 37.0
+    kept_per_100_days: float = 0.83
+    """The share of a rating that is expected to show in a regular-season game 100 days on."""
+    postseason_stretch: float = 1.1
     """How much more a gap in strength counts after the regular season."""
 
     def expected(self, strengths: Strengths, days_ahead: Ints) -> Floats:
-        """Days by teams."""
-        days = days_ahead[:, None]
-        missing = strengths.full_strength_rating - strengths.rating
-        rating = strengths.full_strength_rating - missing * 0.5 ** (days / self.absence_half_life_days)
-        expected: Floats = rating * self.kept_per_100_days ** (days / 100)
+        """Days by teams, in the regular season."""
+        kept = self.kept_per_100_days ** (days_ahead[:, None] / 100)
+        expected: Floats = kept * (strengths.full_strength_rating - self._missing(strengths, days_ahead))
         return expected
 
-    def sd_today(self, strengths: Strengths, games_played: Ints) -> Floats:
-        opening_variance = self.opening_sd**2 * 0.5 ** (games_played / 10)
-        sd: Floats = np.sqrt(strengths.rating_sd**2 + self.unseen_sd**2 + opening_variance)
-        return sd
+    def expected_in_postseason(self, strengths: Strengths, days_ahead: Ints, has_begun: bool) -> Floats:
+        """Days by teams. Absences count only once it has begun: in April, most are stars at rest."""
+        return strengths.full_strength_rating - has_begun * self._missing(strengths, days_ahead)
+
+    def _missing(self, strengths: Strengths, days_ahead: Ints) -> Floats:
+        still_out = 0.5 ** (days_ahead[:, None] / self.absence_half_life_days)
+        missing: Floats = still_out * (strengths.full_strength_rating - strengths.rating)
+        return missing
 
     def surprises(self, random: np.random.Generator, sd_today: Floats, days: Floats, seasons: int) -> Floats:
         """How far each team is from its expected strength: ascending `days` by teams by seasons."""

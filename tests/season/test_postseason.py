@@ -15,7 +15,7 @@ from tests.season.worlds import RULES, SUMMER, by_place, games_of, played_until,
 REGULAR = played_until(SUMMER)
 EAST, WEST = by_place(REGULAR)
 NO_PLAY_IN = replace(RULES, has_play_in=False)
-STILL = Dynamics(unseen_sd=0, opening_sd=0, drift_sd=0)
+STILL = Dynamics(drift_sd=0)
 EQUAL = made_up_strengths(0)._replace(rating_sd=np.zeros(30))
 COINS = EQUAL._replace(postseason_home_advantage=np.zeros(30))
 HOME_ALWAYS_WINS = EQUAL._replace(postseason_home_advantage=np.full(30, 999.0))
@@ -68,6 +68,14 @@ def test_the_bracket_is_not_seeded_again_after_an_upset():
     games = with_games(REGULAR, "playoff", [(EAST[1], EAST[8], EAST[8])] * 4)
     odds = odds_after(games, HOME_ALWAYS_WINS, NO_PLAY_IN, seasons=10)
     assert odds.loc[EAST[1:5], "conference_finals_probability"].tolist() == [0, 1, 0, 1]
+
+
+def test_absences_count_in_the_postseason_only_once_it_has_begun():
+    resting = COINS._replace(rating=np.where(np.array(RULES.teams) == EAST[1], -99.0, 0))
+    begun = with_games(REGULAR, "play_in", [(WEST[7], WEST[8], WEST[7])])
+    before, after = (odds_after(games, resting).loc[EAST[1]] for games in (REGULAR, begun))
+    assert before["second_round_probability"] == pytest.approx(0.5, abs=0.015)
+    assert after["second_round_probability"] == 0
 
 
 def level_league():

@@ -15,7 +15,7 @@ from ranking_core.season.tables import odds_table, seed_table
 from tests.season.worlds import MIDSEASON, RULES, SUMMER, played_until
 
 OPENING = situation_on(OPENING_NIGHT, RULES, played_until(OPENING_NIGHT))
-STILL = Dynamics(0, 0, 0, absence_half_life_days=1e9, kept_per_100_days=1, postseason_stretch=1)
+STILL = Dynamics(drift_sd=0, absence_half_life_days=1e9, kept_per_100_days=1, postseason_stretch=1)
 STRENGTHS = made_up_strengths(4.5)
 CERTAIN = STRENGTHS._replace(rating_sd=np.zeros(30))
 
@@ -86,6 +86,12 @@ def test_todays_absences_fade():
     hurt = CERTAIN._replace(rating=CERTAIN.rating - 4)
     expected = replace(STILL, absence_half_life_days=20).expected(hurt, np.array([0, 20, 40]))
     assert (expected - CERTAIN.rating).mean(axis=1) == pytest.approx([-4, -2, -1])
+
+
+def test_a_rating_fades_in_the_regular_season_alone():
+    dynamics, days = replace(STILL, kept_per_100_days=0.5), np.array([200])
+    assert dynamics.expected(CERTAIN, days)[0] == pytest.approx(CERTAIN.rating / 4)
+    assert dynamics.expected_in_postseason(CERTAIN, days, has_begun=False)[0] == pytest.approx(CERTAIN.rating)
 
 
 def test_the_cheap_normals_are_normal():
