@@ -6,6 +6,10 @@ select
 from rankings.absences as a
 inner join rankings.latest as l on a.team = l.team and l.league = 'nba'
 left join rankings.player_values as v on a.player_id = v.player_id
-where a.date = (select max(newest.date) from rankings.absences as newest)
+where
+    a.date = (
+        select newest.date from rankings.absences as newest
+        order by newest.date desc limit 1
+    )
 group by a.team, l.full_strength_rating, l.rating
 order by points_lost desc, a.team asc;

@@ -1,19 +1,17 @@
 -- How far do the methods agree today? One row per pair: the correlation of their ranks.
 with choice as (
     select
-        league,
-        as_of
-    from rankings.publications
-    where league = 'nba'
+        'nba' as league,
+        current_date as day
 ),
 
 methods as (
     select distinct
-        h.method,
-        choice.league,
-        choice.as_of
-    from rankings.history as h
-    inner join choice on h.league = choice.league and h.as_of > choice.as_of - 365
+        s.league,
+        s.method,
+        choice.day
+    from rankings.scorecard as s
+    inner join choice on s.league = choice.league
 ),
 
 ranks as (
@@ -22,7 +20,7 @@ ranks as (
         r.team,
         r.rank
     from methods as m
-    cross join rankings.on_date(m.league, m.as_of, m.method) as r
+    cross join rankings.on_date(m.league, m.day, m.method) as r
 )
 
 select
