@@ -26,7 +26,11 @@ def log_in(page, service):
 
 
 def open_view(frame, name):
-    frame.get_by_role("navigation", name="Views").get_by_role("link", name=name).click()
+    tab = frame.get_by_role("navigation", name="Views").get_by_role("link", name=name)
+    tab.wait_for()
+    with tab.page.expect_event("framenavigated", lambda navigated: navigated.parent_frame) as navigation:
+        tab.click()
+    navigation.value.wait_for_load_state()
     expect(frame.locator("[aria-current=page]")).to_have_text(name.capitalize())
 
 
