@@ -1,7 +1,7 @@
 """Mornings of past NBA seasons, each with what was known then and how the season ended."""
 
 from collections.abc import Callable, Collection, Iterator
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -76,7 +76,7 @@ def _chosen_days(
     priced = futures.loc[futures["title_odds"].notna(), "date"].drop_duplicates()
     priced = priced[priced.between(regular.min(), games["game_date"].max(), inclusive="right")]
     return [
-        *((regular.quantile(s, interpolation="lower").date() + timedelta(days=s == 1), s) for s in shares),
+        *((regular.quantile(s, interpolation="lower").date(), s) for s in shares),
         *((day, None) for day in priced.dt.date),
     ]
 

@@ -1,4 +1,4 @@
-"""Fits the constants of `Dynamics` on the seasons up to 2018-19, and prints them.
+"""Fits the constants of `Dynamics` to the win totals of the seasons up to 2018-19, and prints them.
 
 Run as `python -m benchmarks.season_tuning [DATA]`.
 """
@@ -20,14 +20,14 @@ from ranking_core.season.strengths import Dynamics
 
 TUNING_SEASONS = range(2009, 2020)
 """From the first whose `power` was fitted with closing lines."""
-SHARES = (0, 0.15, 0.4, 0.7, 1)
+SHARES = (0, 0.15, 0.4, 0.7)
 # Where the search starts, and the size of its steps.
-WINS_CONSTANTS = {
+CONSTANTS = {
+    "least_sd": (2.2, 0.4),
     "drift_sd": (0.15, 0.06),
     "absence_half_life_days": (45.0, 20.0),
     "kept_per_100_days": (0.9, 0.1),
 }
-STRETCHES = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4)
 
 
 def rules_of(season: int) -> Format:
@@ -47,34 +47,20 @@ def wins_loss(past: Sequence[Morning], dynamics: Dynamics, seasons: int) -> floa
     return float(np.mean(losses) / 2)
 
 
-def rounds_loss(past: Sequence[Morning], dynamics: Dynamics, seasons: int) -> float:
-    """The log score of how far each team went."""
-    chances = []
-    for seed, morning in enumerate(past):
-        reaching = simulate(morning.situation, morning.strengths, seasons, dynamics, seed).rounds
-        exactly = -np.diff(reaching, axis=1, prepend=1, append=0)
-        chances.append(exactly[np.arange(len(exactly)), morning.rounds] + 1 / seasons)
-    return float(-np.log(chances).mean())
-
-
 def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
-    """Win totals settle every constant but the postseason's, which the playoffs then settle."""
-    unfinished = [morning for morning in past if morning.share_played != 1]
-
     def dynamics_at(steps: Iterable[float]) -> Dynamics:
-        starts = zip(WINS_CONSTANTS.items(), steps, strict=True)
+        starts = zip(CONSTANTS.items(), steps, strict=True)
         return Dynamics(**{name: start + step * size for (name, (start, size)), step in starts})
 
     best = minimize(
-        lambda steps: wins_loss(unfinished, dynamics_at(steps), seasons),
-        np.zeros(len(WINS_CONSTANTS)),
+        lambda steps: wins_loss(past, dynamics_at(steps), seasons),
+        np.zeros(len(CONSTANTS)),
         method="COBYQA",
-        bounds=[(-2, 3)] * len(WINS_CONSTANTS),
+        bounds=[(-2, 3)] * len(CONSTANTS),
         tol=0.1,
-        options={"maxfev": 25},
+        options={"maxfev": 30},
     )
-    trials = (replace(dynamics_at(best.x), postseason_stretch=stretch) for stretch in STRETCHES)
-    return min(trials, key=lambda dynamics: rounds_loss(past, dynamics, 5 * seasons))
+    return dynamics_at(best.x)
 
 
 def main(

@@ -45,8 +45,8 @@ class Ratio(NamedTuple):
 
 
 def ratios_for(sizes: Collection[Size]) -> list[Ratio]:
-    """Those that `sizes` allow. A baseline is measured on all the reference data, if that is among them."""
-    size = Size.ALL if Size.ALL in sizes else next(iter(sizes))
+    """Those that `sizes` allow. A baseline is measured on all the reference data, or else on two seasons."""
+    size = Size.ALL if Size.ALL in sizes else Size.TWO
 
     def to_baseline(row: Row, feature: str, baseline: str, target: float) -> Ratio:
         return Ratio(row, Timing(size, feature), Timing(size, baseline), target)

@@ -89,7 +89,8 @@ def _play_regular_season(
     step = np.unique(schedule.days_ahead // STEP_DAYS, return_inverse=True)[1]
     step_days = np.bincount(step, schedule.days_ahead) / np.bincount(step)
     stage_days = (situation.days_to_last_game + STAGE_DAYS).clip(min=0)
-    surprise = dynamics.surprises(random, strengths.rating_sd, np.r_[step_days, stage_days], seasons)
+    sd_today = strengths.rating_sd.clip(min=dynamics.least_sd)
+    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, stage_days], seasons)
     surprise /= strengths.game_sd
 
     expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
@@ -105,5 +106,4 @@ def _play_regular_season(
     postseason_strength = (
         surprise[len(step_days) :] + (later / strengths.game_sd).astype(np.float32)[..., None]
     )
-    postseason_strength *= dynamics.postseason_stretch
     return results_after(situation.played, schedule, margin), postseason_strength

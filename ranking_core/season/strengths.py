@@ -29,13 +29,13 @@ class Strengths(NamedTuple):
 class Dynamics:
     """What a rating says about later months. `python -m benchmarks.season_tuning` fits these."""
 
-    drift_sd: float = 0.12
+    least_sd: float = 2.07
+    """A floor under `rating_sd`, which a fit to single games pins down poorly."""
+    drift_sd: float = 0.06
     """Points of random walk in a day."""
-    absence_half_life_days: float = 37.0
-    kept_per_100_days: float = 0.83
+    absence_half_life_days: float = 41.0
+    kept_per_100_days: float = 0.84
     """The share of a rating that is expected to show in a regular-season game 100 days on."""
-    postseason_stretch: float = 1.1
-    """How much more a gap in strength counts after the regular season."""
 
     def expected(self, strengths: Strengths, days_ahead: Ints) -> Floats:
         """Days by teams, in the regular season."""

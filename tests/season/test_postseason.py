@@ -15,7 +15,7 @@ from tests.season.worlds import RULES, SUMMER, by_place, games_of, played_until,
 REGULAR = played_until(SUMMER)
 EAST, WEST = by_place(REGULAR)
 NO_PLAY_IN = replace(RULES, has_play_in=False)
-STILL = Dynamics(drift_sd=0)
+STILL = Dynamics(least_sd=0, drift_sd=0)
 EQUAL = made_up_strengths(0)._replace(rating_sd=np.zeros(30))
 COINS = EQUAL._replace(postseason_home_advantage=np.zeros(30))
 HOME_ALWAYS_WINS = EQUAL._replace(postseason_home_advantage=np.full(30, 999.0))

@@ -15,7 +15,7 @@ from ranking_core.season.tables import odds_table, seed_table
 from tests.season.worlds import MIDSEASON, RULES, SUMMER, played_until
 
 OPENING = situation_on(OPENING_NIGHT, RULES, played_until(OPENING_NIGHT))
-STILL = Dynamics(drift_sd=0, absence_half_life_days=1e9, kept_per_100_days=1, postseason_stretch=1)
+STILL = Dynamics(least_sd=0, drift_sd=0, absence_half_life_days=1e9, kept_per_100_days=1)
 STRENGTHS = made_up_strengths(4.5)
 CERTAIN = STRENGTHS._replace(rating_sd=np.zeros(30))
 
@@ -63,7 +63,11 @@ def test_known_strengths_give_the_win_totals_of_independent_games():
 
 @pytest.mark.parametrize(
     ("strengths", "dynamics"),
-    [(STRENGTHS._replace(rating_sd=np.full(30, 3)), STILL), (CERTAIN, replace(STILL, drift_sd=0.3))],
+    [
+        (STRENGTHS._replace(rating_sd=np.full(30, 3)), STILL),
+        (CERTAIN, replace(STILL, drift_sd=0.3)),
+        (CERTAIN, replace(STILL, least_sd=3)),
+    ],
 )
 def test_uncertainty_and_drift_each_widen_the_ranges_and_humble_the_favourite(strengths, dynamics):
     sure, unsure = (
