@@ -25,7 +25,7 @@ from ranking_core.settings import Settings
 from ranking_core.store import results
 from ranking_core.store.changes import mark_rated, read_backlog
 from ranking_core.store.database import Database
-from ranking_core.store.evidence import read_evidence, stored_seasons
+from ranking_core.store.evidence import first_own_season, read_evidence, stored_seasons
 from ranking_core.store.scorecard import refresh_scorecard
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,8 @@ def _rate(
             log.info("%s: nothing is loaded up to %s, so there is nothing to rate", league.name, last)
             return Counter()
         first = first or min(backlog.first_day, last)
-        publication = _Publication(database, league, raters, max(first, league.first_day(seasons[0])), last)
+        opening = min(league.first_day(first_own_season(database, league) or seasons[0]), last)
+        publication = _Publication(database, league, raters, max(first, opening), last)
         try:
             with database.transaction():
                 publication.write()

@@ -23,7 +23,7 @@ def as_days(dates: "pd.Series[pd.Timestamp] | list[date]") -> Days:
     return np.asarray(dates, dtype="datetime64[D]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     """Tables in which a team is its index in `teams`, and an unknown number is NaN.
 

@@ -101,6 +101,13 @@ def stored_seasons(database: Database, league: League) -> range:
     return range(league.season_of(first), league.season_of(last) + 1) if first else range(0)
 
 
+def first_own_season(database: Database, league: League) -> int | None:
+    """A cricket league has nothing to publish before its own first match, however old its family is."""
+    query = "select min(game_date) from facts.matches where league = %(league)s"
+    first = database.value(query, {"league": league.name})
+    return league.season_of(first) if first else None
+
+
 def read_evidence(
     database: Database,
     league: League,

@@ -95,3 +95,9 @@ def test_scraped_text_stays_text(capsys):
     assert "'=1+1" in capsys.readouterr().out
     print_rows(rows, Format.TABLE)
     assert "[red]?]0;x?" in capsys.readouterr().out
+
+
+def test_a_query_as_csv_keeps_numbers_and_disarms_formulas(rankings, settings):
+    query = "select -1.5 as a, '=1+1' as b, '-1+1' as c, null as d, E'x,\\ny' as e"
+    assert rankings(settings, "sql", "--csv", query).stdout == "a,b,c,d,e\n-1.5,'=1+1,'-1+1,,\"x,\ny\"\n"
+    assert "permission denied" in rankings(settings, "sql", "--csv", "table facts.lines", status=1).stderr

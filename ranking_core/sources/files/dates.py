@@ -8,7 +8,7 @@ from ranking_core.errors import InputError
 from ranking_core.sources.files.cells import AmbiguousError
 from ranking_core.sources.months import month_number
 
-LAST_YEAR = 2099
+LAST_YEAR = 2999
 SERIAL_ZERO = date(1899, 12, 30)
 
 # A time of day is dropped. With a zone it is only allowed at midnight: it may lie on another local date.
