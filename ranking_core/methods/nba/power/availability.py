@@ -65,10 +65,16 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
     lineup = row * timeline.teams + team
 
     report_day = _report_days(evidence, timeline).take(lineup)
-    has_report = day - report_day <= REPORT_LIFE_DAYS
+    # Whoever sat out the regular season's last game, or much of it, was probably resting.
+    has_finished = timeline.games_left <= 0
+    finish_day = np.append(timeline.days, NEVER)[(~has_finished).sum(axis=0)][team]
+    has_lapsed = (report_day < finish_day) & (finish_day <= day)
+    is_fresh = (day - last_played <= REPORT_LIFE_DAYS) & (last_played != finish_day)
+    has_report = (day - report_day <= REPORT_LIFE_DAYS) & ~has_lapsed
     is_listed = was_listed & (last_listed >= np.where(has_report, report_day, day))
     is_rotation = form.minutes[snapshot] >= ROTATION_MINUTES
-    missed, last_box_day = _games_missed(timeline, form, day, team, last_played, is_rotation)
+    is_over = has_finished.take(lineup) | (day >= timeline.postseason_day)
+    missed, last_box_day = _games_missed(timeline, form, day, team, last_played, is_rotation & is_over)
     is_explained = is_listed | (was_listed & (last_listed >= last_box_day - 1))
     roster = Roster(
         row=row,
@@ -76,7 +82,7 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
         snapshot=snapshot,
         status=np.where(is_listed, listings.status[listing], UNLISTED),
         belongs=is_listed | (is_rotation & (is_explained | (missed < GONE_AFTER_GAMES))),
-        cues=_cues(timeline, form, snapshot, lineup, has_report, missed, has_report & is_explained),
+        cues=_cues(timeline, form, snapshot, lineup, has_report, missed, has_report & is_explained, is_fresh),
     )
     # Last season's players have left, unless they turn up in a box score or on a report.
     is_present = np.flatnonzero((last_played > NEVER) | (missed == 0) | is_explained)
@@ -93,7 +99,9 @@ def chances(roster: Roster, parameters: Parameters) -> tuple[Floats, Floats]:
 
 
 def _read_listings(evidence: Evidence, timeline: Timeline, form: Form) -> Listings:
-    rows = evidence.absences[evidence.absences["player"] >= 0]
+    # A name is matched through box scores, so a row from before a player's first was unmatched on its day.
+    debut = pd.Series(form.debuts, form.ids).reindex(evidence.absences["player"]).to_numpy()
+    rows = evidence.absences[debut <= day_numbers(evidence, evidence.absences["date"])]
     day, team = day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)
     status = pd.Index(STATUSES).get_indexer(pd.Index(rows["status"]))
     order = np.lexsort((status, day))  # Of two rows for a player on one day, "out" comes last and counts.
@@ -129,7 +137,7 @@ def _report_days(evidence: Evidence, timeline: Timeline) -> Ints:
 
 
 def _games_missed(
-    timeline: Timeline, form: Form, day: Ints, team: Ints, last_played: Ints, is_rotation: Bools
+    timeline: Timeline, form: Form, day: Ints, team: Ints, last_played: Ints, may_have_rested: Bools
 ) -> tuple[Floats, Ints]:
     """How many box scores his team has without him since he last played, and the day of its latest."""
     calendar = np.arange(timeline.days[-1] + 1)
@@ -137,10 +145,10 @@ def _games_missed(
     is_boxed[form.day[form.appearances], form.team[form.appearances]] = True
     boxes, since = is_boxed.cumsum(axis=0, dtype=float), last_played.clip(0)
     missed = boxes[day, team] - boxes[since, team]
-    opening = timeline.postseason_day
-    if (forgiven := np.flatnonzero(is_rotation & (day >= opening))).size:
-        resting_since = since[forgiven].clip(max(opening - RESTING_DAYS, 0), opening)
-        missed[forgiven] -= boxes[opening, team[forgiven]] - boxes[resting_since, team[forgiven]]
+    forgiven = np.flatnonzero(may_have_rested)
+    until, his_team = day[forgiven].clip(max=timeline.postseason_day), team[forgiven]
+    resting_since = since[forgiven].clip((until - RESTING_DAYS).clip(0), until)
+    missed[forgiven] -= boxes[until, his_team] - boxes[resting_since, his_team]
     return missed, np.maximum.accumulate(np.where(is_boxed, calendar[:, None], NEVER))[day, team]
 
 
@@ -152,15 +160,18 @@ def _cues(
     has_report: Bools,
     missed: Floats,
     is_cleared: Bools,
+    is_fresh: Bools,
 ) -> Floats:
-    """What tells whether an unlisted player will play. He is cleared if a report explained his absence."""
+    """What tells whether an unlisted player will play.
+
+    He is cleared if a report explained his absence, and fresh if his last game is recent enough to tell.
+    """
     weight = np.minimum(form.minutes, 30)[snapshot] / ROTATION_MINUTES
     role = 2 * (weight - 1)
     has_missed, log_missed = missed > 0, np.log(np.maximum(missed, 1))
     played_yesterday = np.zeros((len(timeline.days), timeline.teams))
     played_yesterday[timeline.rows(timeline.known_day)[:, None], timeline.sides] = 1
     shortfall = (0.75 - form.played_minutes / form.minutes[form.previous]).clip(0)
-    is_fresh = timeline.days[lineup // timeline.teams] - form.day[snapshot] <= REPORT_LIFE_DAYS
     cues = {
         "plays_logit": np.ones(len(role)),
         "plays_role_logit": role,

@@ -62,11 +62,18 @@ class Form(NamedTuple):
         """The snapshots that follow a game."""
         return slice(len(self.ids), None)
 
+    @property
+    def debuts(self) -> Ints:
+        """By player: the first day on which a box score of his is known. `NEVER` is before this season."""
+        days, has_played = np.full(len(self.ids), -NEVER), self.tally[:, _GAMES] > 0
+        np.minimum.at(days, self.player[has_played], self.day[has_played])
+        return days
+
 
 def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
     box = evidence.player_games[evidence.player_games["minutes"] > 0]
-    seen = [state.get("player_ids", ()), box["player"], evidence.absences["player"]]
-    ids = np.setdiff1d(np.concatenate([np.asarray(some, np.int64) for some in seen]), [-1])
+    seen = [state.get("player_ids", ()), box["player"]]
+    ids = np.unique(np.concatenate([np.asarray(some, np.int64) for some in seen]))
     opening_tally, opening_team = _opening(evidence, ids, state)
     player = np.append(np.arange(len(ids)), np.searchsorted(ids, box["player"].to_numpy(np.int64)))
     team = np.append(opening_team, box["team"].to_numpy(np.int64))

@@ -88,7 +88,14 @@ class Timeline(NamedTuple):
         """Days by teams: how many of its games are known."""
         return self.by_team(*np.ones((2, len(self.margin))))
 
+    @property
+    def games_left(self) -> Floats:
+        """Days by teams: of the regular season."""
+        return self.season_length - self.by_team(self.is_regular, self.is_regular)
+
     def lateness(self, games: int) -> Floats:
-        """Days by teams: 0 until a team has so many games of the regular season left, then rising to 1."""
-        left = self.season_length - self.by_team(self.is_regular, self.is_regular)
-        return np.where(self.days[:, None] < self.postseason_day, (1 - (left - 1) / games).clip(0, 1), 0.0)
+        """Days by teams: rises from 0 to 1 over so many of its last regular games, and is 0 after."""
+        left = self.games_left
+        return np.where(
+            (left > 0) & (self.days[:, None] < self.postseason_day), (1 - (left - 1) / games).clip(0, 1), 0.0
+        )

@@ -75,6 +75,15 @@ def test_an_unmatched_name_is_nobody():
     assert rated(unmatched, 60).rating == pytest.approx(rated(SEASON, 60).rating)
 
 
+def test_a_listing_from_before_a_players_first_game_is_as_unmatched_as_it_was_on_its_day():
+    lines, rookie = SEASON.player_games, star(ATL) + 4
+    season = replace(SEASON, player_games=lines[(lines["player"] != rookie) | (lines["game"] >= 80)])
+    matched = with_report(season, 39, {rookie: "day_to_day"})
+    unmatched = replace(matched, absences=matched.absences.assign(player=-1))
+    for number in (39, 40, 60):
+        assert (rated(matched, number).rating == rated(unmatched, number).rating).all()
+
+
 def test_without_reports_missed_games_show_who_is_out():
     missed_one, missed_five = (rated(benched(SEASON, star(ATL), since), 60) for since in (58, 50))
     assert 0.5 < cost_of_absences(missed_one)[ATL] < cost_of_absences(missed_five)[ATL]
@@ -86,6 +95,16 @@ def test_a_player_who_leaves_the_report_is_expected_back():
         season = with_report(season, number, {star(ATL): "out", **BENCHES})
     assert cost_of_absences(rated(season, 59))[ATL] > 2
     assert cost_of_absences(rated(with_report(season, 60, BENCHES), 60))[ATL] < 0.5
+
+
+@pytest.mark.parametrize("is_reported", [True, False])
+def test_a_star_who_sat_out_the_last_games_is_back_for_the_postseason(is_reported):
+    season = benched(small_season(rounds=82), star(ATL), 158)
+    for number in (158, 160, 162) * is_reported:
+        season = with_report(season, number, {star(ATL): "out"})
+    assert cost_of_absences(rated(season, 162))[ATL] > 1.5
+    assert cost_of_absences(rated(season, 163))[ATL] < 0.3
+    assert cost_of_absences(rated(with_report(season, 163, {star(ATL): "out"}), 163))[ATL] > 2
 
 
 def test_absences_count_for_less_in_a_game_further_ahead():
