@@ -6,7 +6,7 @@ Run as `python -m benchmarks.season_tuning [DATA]`.
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 import typer
@@ -52,13 +52,14 @@ def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
         starts = zip(CONSTANTS.items(), steps, strict=True)
         return Dynamics(**{name: start + step * size for (name, (start, size)), step in starts})
 
+    options: Any = {"maxfev": 30}
     best = minimize(
         lambda steps: wins_loss(past, dynamics_at(steps), seasons),
         np.zeros(len(CONSTANTS)),
         method="COBYQA",
         bounds=[(-2, 3)] * len(CONSTANTS),
         tol=0.1,
-        options={"maxfev": 30},
+        options=options,
     )
     return dynamics_at(best.x)
 

@@ -16,8 +16,8 @@ from benchmarks.speed.ratios import Row, Timing, ratios_for
 from benchmarks.speed.sizes import Size
 from ranking_core.local import postgres
 
-FEATURES = commands.FEATURES | queries.FEATURES | dags.FEATURES | commands.UPKEEP
-"""In the order of measuring. A refit comes last, because it can put the ratings out of date."""
+FEATURES = commands.FEATURES | queries.FEATURES | dags.FEATURES | commands.OCCASIONAL
+"""In the order of measuring."""
 
 
 def measure(installation: Installation, features: Sequence[str]) -> Iterator[tuple[Timing, Cost]]:

@@ -87,7 +87,7 @@ def _simulate(installation: Installation) -> Cost:
 
 def _restore(installation: Installation) -> Cost:
     if not (backup := installation.home / "speed.dump").exists():
-        UPKEEP["CLI backup"](installation)
+        OCCASIONAL["CLI backup"](installation)
     with _empty_database(installation) as settings:
         return installation.rankings("restore", backup, settings=settings)
 
@@ -107,10 +107,10 @@ FEATURES: dict[str, Measure] = {
     "CLI predict": _command("predict BOS DEN --as-of {today}"),
     "CLI sql": _command("sql --csv 'select * from latest'", is_quick=True),
     "CLI status": _command("status"),
-    "CLI backtest": _command("backtest --to {today}"),
 }
-UPKEEP: dict[str, Measure] = {
+OCCASIONAL: dict[str, Measure] = {
     "CLI backup": _command("backup {backup}"),
     "CLI restore": _restore,
     "CLI refit, elo": _command("refit --league nba --method elo --through {today}"),
+    "CLI backtest": _command("backtest --to {today}"),
 }

@@ -9,7 +9,7 @@ from benchmarks.speed.sizes import Size
 
 JOBS = [
     name
-    for name in commands.FEATURES | commands.UPKEEP
+    for name in commands.FEATURES | commands.OCCASIONAL
     if name.startswith("CLI") and name != "CLI import, box scores"
 ]
 
