@@ -34,4 +34,4 @@ with DAG(
         """Fills in the years before the window. After the first run there is nothing to fetch."""
         scrape("matches", "hosts", in_depth=True)
 
-    scrape_matches() >> scrape_hosts() >> scrape_earlier_years()
+    scrape_matches() >> [scrape_hosts(), scrape_earlier_years()]

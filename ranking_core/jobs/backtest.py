@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.clock import check_span, clock_for
 from ranking_core.jobs.rate import rate_span
 from ranking_core.jobs.ratings import raters_for
 from ranking_core.jobs.session import open_database
@@ -69,8 +69,7 @@ def backtest(
 
 def played_span(settings: Settings, league: League, first: date | None, last: date | None) -> Span | None:
     """From the first to the last finished game between two dates, if there is one."""
-    if first and last and first > last:
-        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    check_span(first, last)
     today = clock_for(settings).today
     with open_database(settings) as database:
         dates = scorecard.played_span(database, league, first or date.min, min(last or today, today))

@@ -33,3 +33,8 @@ def clock_for(settings: Settings, as_of: date | None = None) -> Clock:
     if as_of and as_of > now.date():
         raise InputError(f"{as_of} is in the future: today in New York is {now.date()}.")
     return Clock(now, as_of or now.date())
+
+
+def check_span(first: date | None, last: date | None) -> None:
+    if first and last and first > last:
+        raise InputError(f"The span runs backwards: {first} is after {last}.")

@@ -9,10 +9,10 @@ from datetime import datetime
 import msgspec
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.pages import RECENT, Reading, check_listing, load_readings, read_reply
+from ranking_core.jobs.pages import RECENT, Reading, check_listing, check_report, load_readings, read_reply
 from ranking_core.jobs.progress import progress
 from ranking_core.settings import Settings
-from ranking_core.sources.client import Client, NotFoundError
+from ranking_core.sources.client import BadPageError, Client, NotFoundError
 from ranking_core.sources.feed import Feed, Need, Page, Wanted
 from ranking_core.store import watermarks
 from ranking_core.store.database import Database
@@ -51,8 +51,8 @@ class Harvest:
                 raise
             self._load()
         if self._bad_pages:
-            others = len(self._bad_pages) - 1
-            raise SourceError(f"{self._bad_pages[0]}" + f" (and {others} more pages)" * bool(others))
+            first, *others = self._bad_pages
+            raise type(first)(f"{first} (and {len(others)} more pages)" if others else str(first))
 
     def _unsettled_pages(self, need: Need) -> list[Page]:
         recent = min(need.today, need.last_read or need.today) - RECENT
@@ -105,7 +105,7 @@ class Harvest:
                 advance()
 
     def _read(self, page: Page) -> Reading | None:
-        """None for a page that is bad by itself. A refusal or an outage ends the harvest."""
+        """None for a page that is bad by itself. A refusal or a lost connection ends the harvest."""
         body = None
         try:
             body = self.client.fetch(page.url)
@@ -115,11 +115,13 @@ class Harvest:
             )
             reading = read_reply(self.feed, page, body)
             check_listing(self.database, reading, self.now)
+            if self.feed.topic == "injuries":
+                check_report(self.database, reading)
         except SourceError as error:
             if isinstance(error, NotFoundError) and page.may_be_missing:
                 return Reading(page._replace(lists_games_from=None), [], [])
             placed = type(error)(f"{error}, at {page.url}")
-            if body is None and not isinstance(error, NotFoundError):
+            if body is None and not isinstance(error, BadPageError):
                 raise placed from None
             log.warning("%s: %s", self.source, placed)
             self._bad_pages.append(placed)

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 import pandas as pd
 
-from ranking_core.errors import SourceError
+from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues.nba import NEW_YORK
-from ranking_core.leagues.records import Absence, Game, Record
+from ranking_core.leagues.records import Absence, Future, Game, Record
 from ranking_core.settings import Settings
 from ranking_core.sources.feed import Feed, Page
 from ranking_core.store import schedule
@@ -34,6 +34,8 @@ class Reading:
 def read_reply(feed: Feed, page: Page, body: bytes) -> Reading:
     try:
         found = list(feed.parse(body, page))
+    except InputError as error:
+        raise SourceError(str(error)) from None
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
         raise SourceError(f"the reply has a shape that we do not know ({error!r:.200})") from error
     return Reading(
@@ -61,6 +63,15 @@ def check_listing(database: Database, reading: Reading, now: datetime) -> None:
             raise SourceError(f"it lists no games on {day}, when {count} are scheduled")
 
 
+def check_report(database: Database, reading: Reading) -> None:
+    """Refuses an injury report that falls silent on a day of games: never is a whole league fit at once."""
+    day = reading.page.through
+    if not reading.records and schedule.has_absences(database, day - RECENT, day):
+        games = sum(game.game_date == day for game in schedule.open_games(database))
+        if games > 1:
+            raise SourceError(f"it lists nobody on {day}, when {games} games are scheduled")
+
+
 def load_readings(
     database: Database, settings: Settings, source: str, readings: Iterable[Reading], now: datetime
 ) -> Tally:
@@ -80,10 +91,16 @@ def load_readings(
 
 
 def _before_tip_off(database: Database, records: list[Record], now: datetime) -> list[Record]:
-    """A report fetched during a team's game knows who got hurt in it, so that team keeps its earlier one."""
-    if not any(isinstance(record, Absence) for record in records):
-        return records
+    """What is fetched during the day's games knows of them, and must not reach their forecasts.
+
+    So such title odds count from tomorrow, and a team that is playing keeps its earlier injury report.
+    """
+    kinds = {type(record) for record in records}
     day = now.astimezone(NEW_YORK).date()
-    playing = schedule.teams_under_way(database, day, now)
+    playing = schedule.teams_under_way(database, day, now) if kinds & {Absence, Future} else set()
+    if not playing:
+        return records
+    if Future in kinds:
+        return [r._replace(date=day + timedelta(days=1)) if isinstance(r, Future) else r for r in records]
     kept = [record for record in records if not (isinstance(record, Absence) and record.team in playing)]
     return kept + [Absence(*row) for row in schedule.listed_absences(database, day, playing)]

@@ -11,9 +11,8 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ranking_core.errors import InputError
 from ranking_core.jobs import checks
-from ranking_core.jobs.clock import Clock, clock_for
+from ranking_core.jobs.clock import Clock, check_span, clock_for
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.ratings import Rater, raters_for, states_at
 from ranking_core.jobs.session import open_database
@@ -52,8 +51,7 @@ def rate_span(
     Without `first` it begins at the first date that is missing or out of date.
     """
     last = clock_for(settings, last).as_of
-    if first and first > last:
-        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    check_span(first, last)
     return _rate(settings, league, methods or league.methods, first, last, None)
 
 

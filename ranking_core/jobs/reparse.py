@@ -47,6 +47,7 @@ def _readings(
         for reply in replies:
             told = msgspec.json.decode(reply.page)
             page = msgspec.convert([told[name] for name in Page._fields if name in told], Page)
+            page = page._replace(lists_games_from=None)  # An old listing must not call off today's schedule.
             try:
                 yield reply.fetched_at, read_reply(feed, page, reply.body)
                 break

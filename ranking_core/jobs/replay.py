@@ -3,8 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from ranking_core.errors import InputError
-from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.clock import check_span, clock_for
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES, League
 from ranking_core.settings import Settings
@@ -26,8 +25,7 @@ def plan_replays(
 ) -> list[Replay]:
     """One for each league that has games by `last`."""
     first, last = first or date.min, clock_for(settings, last).as_of
-    if first > last:
-        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    check_span(first, last)
     with open_database(settings) as database:
         return [
             Replay(league.name, first, last, read_backlog(database, league))

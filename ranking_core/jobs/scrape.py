@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from ranking_core.errors import InputError, SourceError
-from ranking_core.jobs.clock import clock_for
+from ranking_core.errors import SourceError
+from ranking_core.jobs.clock import check_span, clock_for
 from ranking_core.jobs.session import open_database
 from ranking_core.jobs.suppliers import supply
 from ranking_core.leagues import LEAGUES, NBA, League, Sport, nba
@@ -66,8 +66,7 @@ def scrape_span(settings: Settings, leagues: Sequence[League], first: date, last
     if last and last < clock.today:
         clock = clock_for(settings, last + timedelta(days=1))
     last = last or clock.today
-    if first > last:
-        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    check_span(first, last)
     failures = []
     with open_database(settings) as database:
         for sport, topics in TOPICS.items():

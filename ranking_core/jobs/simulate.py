@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ranking_core.errors import InputError
+from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.ratings import ratings_on
 from ranking_core.jobs.session import open_database
@@ -74,8 +74,7 @@ def simulate_span(settings: Settings, first: date, last: date, seasons: int = 50
 
     A season that cannot be simulated is passed over.
     """
-    if first > last:
-        raise InputError(f"The span runs backwards: {first} is after {last}.")
+    check_span(first, last)
     with open_database(settings) as database:
         days = sorted({first, *store.mornings_after_games(database, first, last), last})
     published: Published | None = None

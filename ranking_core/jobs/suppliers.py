@@ -66,8 +66,9 @@ def supply(
             # A source with a key is there for today's prices, and makes up for nothing in the past.
             if name not in failures and (harvest.pages_asked or not source.key_parameter):
                 has_succeeded = True
-                read_on = clock.today if moves_watermark else None
-                watermarks.record_success(database, name, topic, read_on, standby)
+                if is_nightly or harvest.pages_asked:  # Asking for nothing says nothing of its health.
+                    read_on = clock.today if moves_watermark else None
+                    watermarks.record_success(database, name, topic, read_on, standby)
                 log.info("%s %s: %d pages; %s", name, topic, len(harvest.pages_asked), harvest.tally)
     refresh_statistics(database, tally)
     if not feeds:

@@ -32,8 +32,16 @@ REFUSALS = {
 }
 
 
-class NotFoundError(SourceError):
+class BadPageError(SourceError):
+    """The source answered, but not with this page. Its other pages may be fine."""
+
+
+class NotFoundError(BadPageError):
     """The source has no such page."""
+
+
+class ServerError(BadPageError, SourceUnavailableError):
+    """The source failed to make the page, even when asked again."""
 
 
 class Ledger(Protocol):
@@ -157,9 +165,10 @@ class Client:
         stay_away = _retry_after(response.headers) or (BLOCK_SECONDS if status == 429 else 0)
         if stay_away and not self.mirror:
             self.ledger.hold(host, stay_away)
-        meaning = self.source.refusals.get(status) or REFUSALS.get(status) or response.reason
-        kind = NotFoundError if status == 404 else SourceUnavailableError if status >= 500 else SourceError
-        raise kind(f"HTTP {status}: {meaning}")
+        if refusal := self.source.refusals.get(status) or REFUSALS.get(status):
+            raise SourceError(f"HTTP {status}: {refusal}")
+        kind = NotFoundError if status == 404 else ServerError if status >= 500 else BadPageError
+        raise kind(f"HTTP {status}: {response.reason}")
 
 
 def _cause_of(error: requests.RequestException) -> str:

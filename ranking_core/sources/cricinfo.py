@@ -112,14 +112,17 @@ def plan_hosts(need: Need) -> list[Page]:
     ]
 
 
-def parse_host(body: bytes, page: Page) -> list[Host]:
+def parse_host(body: bytes, page: Page) -> list[Host | Reject]:
     event = json_reply(body)
     venues = [*(competition.get("venue") for competition in event["competitions"]), *event.get("venues", ())]
     for address in (venue.get("address") or {} for venue in venues if venue):
         if country := address.get("country"):
             # A city tells Scotland and Northern Ireland from the rest of the United Kingdom.
             by_city = host_of_city(address.get("city", ""), ()) if country == "United Kingdom" else None
-            return [Host(page.context["game_id"], by_city or cricket.host(country))]
+            try:
+                return [Host(page.context["game_id"], by_city or cricket.host(country))]
+            except InputError as error:
+                return [Reject(str(error), f"the host of match {page.context['game_id']}")]
     return []
 
 

@@ -48,6 +48,11 @@ def teams_under_way(database: Database, day: date, now: datetime) -> set[str]:
     return {row.team for row in rows}
 
 
+def has_absences(database: Database, first: date, last: date) -> bool:
+    query = "select 1 from facts.absences where date between %(first)s and %(last)s limit 1"
+    return bool(database.rows(query, {"first": first, "last": last}))
+
+
 def listed_absences(database: Database, day: date, teams: Collection[str]) -> list[Any]:
     return database.rows(
         """

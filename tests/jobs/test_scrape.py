@@ -1,18 +1,18 @@
 """Scraping the simulated ESPN, and the faults that users of such tools have reported."""
 
 import json
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 import pytest
 from msgspec.structs import replace
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import InputError, SourceError
-from ranking_core.jobs import harvest
+from ranking_core.jobs import clock, harvest
 from ranking_core.jobs.probe import probe_sources
 from ranking_core.jobs.reparse import reparse_replies
 from ranking_core.jobs.scrape import scrape_night, scrape_span
-from ranking_core.leagues import NBA
+from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.sources.espn import box_scores
 
 TODAY = date(2025, 1, 15)
@@ -252,3 +252,56 @@ def test_check_sources_says_what_it_found(settings, mirror):
     [espn] = probe_sources(settings, TODAY)
     assert not espn.is_working
     assert "HTTP 403" in espn.found
+
+
+def test_one_page_that_the_source_cannot_make_holds_up_no_other(settings, mirror, rows):
+    broken = f"42025{games_on(YESTERDAY)[0].number:04}"
+    mirror.intercept = lambda request, fine: Reply(500) if request.query.get("event") == broken else fine
+    first = YESTERDAY - timedelta(days=1)
+    with pytest.raises(SourceError, match="HTTP 500"):
+        scrape_span(settings, [NBA], first, YESTERDAY)
+    games = len(games_on(first) + games_on(YESTERDAY))
+    assert rows(settings, "select count(distinct game_id) from rankings.box_scores") == [(games - 1,)]
+
+
+def test_what_is_fetched_during_the_games_does_not_reach_their_forecasts(settings, mirror, rows, monkeypatch):
+    def fetch():
+        for topic in ("futures", "injuries"):
+            scrape_night(settings, topic, TODAY)
+        return set(rows(settings, "select team, player_name from rankings.absences"))
+
+    morning = fetch()
+    monkeypatch.setattr(clock, "MORNING", time(23, 45))
+    mirror.today += timedelta(days=20)
+    playing = {team for game in games_on(TODAY) for team in (game.home_team, game.away_team)}
+    changed = {team for team, _ in fetch() ^ morning}
+    assert changed
+    assert not changed & playing
+    days = rows(settings, "select date, count(*) from rankings.futures group by 1 order by 1")
+    assert days == [(TODAY, 30), (TODAY + timedelta(days=1), 30)]
+
+
+def test_an_injury_report_that_falls_silent_is_a_failure(settings, mirror):
+    scrape_night(settings, "injuries", TODAY)
+    rewrite(mirror, "injuries", lambda report: report.update(injuries=[]))
+    with pytest.raises(SourceError, match="lists nobody"):
+        scrape_night(settings, "injuries", TODAY)
+
+
+def test_reading_a_refused_listing_again_calls_off_nothing(settings, mirror, rows):
+    before = rows(settings, GAMES)
+    mirror.intercept = lambda r, fine: Reply(body=b'{"events": []}') if "202504" in r.query.values() else fine
+    with pytest.raises(SourceError, match="lists no games"):
+        scrape_night(settings, "scores", TODAY)
+    reparse_replies(settings, since=TODAY)
+    assert rows(settings, GAMES) == before
+
+
+def test_a_pass_that_asks_for_nothing_does_not_hide_a_block(new_settings, mirror, rows):
+    settings, tests = new_settings(mirror=mirror.url, sources=("cricinfo",)), [LEAGUES["test-men"]]
+    scrape_night(settings, "matches", TODAY, tests, in_depth=True)
+    mirror.intercept = lambda _request, _fine: Reply(403)
+    with pytest.raises(SourceError):
+        scrape_night(settings, "matches", TODAY, tests)
+    scrape_night(settings, "matches", TODAY, tests, in_depth=True)
+    assert "403" in rows(settings, "select last_error from rankings.freshness")[0][0]
