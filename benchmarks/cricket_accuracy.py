@@ -51,6 +51,10 @@ def winner_scores(rows: pd.DataFrame) -> pd.DataFrame:
     return scores.assign(slope=[calibration_slope(matches) for _, matches in groups])
 
 
+def men_together(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows["league"].str.endswith("-men")].assign(league="all men's")
+
+
 def draw_scores(rows: pd.DataFrame) -> pd.DataFrame:
     """By method, on all men's Tests: the forecast and the true share of draws, and the log loss of that."""
     rows = rows[rows["league"] == "test-men"]
@@ -68,6 +72,7 @@ def main(
     with imported_matches(data, since) as settings:
         rows = forecasts(settings, date(scored_from, 1, 1), SCORED_LEAGUES, method or METHODS["cricket"])
     print(winner_scores(rows).sort_values(["league", "log_loss"]).round(4).to_string())
+    print(f"\n{winner_scores(men_together(rows)).round(4).to_string()}")
     print(f"\nDraws in men's Tests\n{draw_scores(rows).round(4).to_string()}")
 
 
