@@ -99,4 +99,5 @@ def pace_shares(season: Season, state: State) -> Floats:
     league = sums.sum(axis=1, keepdims=True) / games.sum(axis=1, keepdims=True).clip(1)
     last_season = TEAM_KEPT_PER_SUMMER * carried(state, "pace", season.evidence)
     shares: Floats = (sums - games * league + PACE_PRIOR_GAMES * last_season) / (games + PACE_PRIOR_GAMES)
-    return shares - shares.mean(axis=1, keepdims=True)
+    shares -= shares.mean(axis=1, keepdims=True)
+    return shares
