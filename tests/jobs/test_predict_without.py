@@ -9,7 +9,7 @@ from ranking_core.jobs.predict import predict_game
 from ranking_core.leagues import NBA
 
 DAY = date(2019, 1, 15)
-"""Denver was at home to Golden State, for whom DeMarcus Cousins was listed out."""
+"""Denver was at home to Golden State, and Gary Harris was listed out."""
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def test_spelling_and_repeats_make_no_difference(predict):
 
 
 def test_a_player_who_is_out_already_changes_nothing(predict):
-    assert predict("DeMarcus Cousins") == predict()
+    assert predict("Gary Harris") == predict()
 
 
 @pytest.mark.parametrize(
