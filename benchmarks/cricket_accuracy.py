@@ -29,7 +29,8 @@ FORECASTS = """
         g.winner is not null as has_winner, coalesce(g.winner = p.home_team, false) as has_home_won
     from rankings.predictions as p
     inner join rankings.games as g on (g.league, g.game_id) = (p.league, p.game_id)
-    where p.game_date between %(first)s and %(last)s and g.result <> 'no_result'
+    where p.game_date between %(first)s and %(last)s and p.method = any(%(methods)s)
+        and g.result <> 'no_result'
 """
 
 
@@ -39,7 +40,7 @@ def forecasts(
     for league in leagues:
         rate_span(settings, LEAGUES[league], first, LAST_DAY, methods)
     with open_database(settings) as database:
-        return read_frame(database, FORECASTS, {"first": first, "last": LAST_DAY})
+        return read_frame(database, FORECASTS, {"first": first, "last": LAST_DAY, "methods": list(methods)})
 
 
 def winner_scores(rows: pd.DataFrame) -> pd.DataFrame:

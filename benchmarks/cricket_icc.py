@@ -36,8 +36,8 @@ def published_tables(data: Path) -> pd.DataFrame:
 def agreement(settings: Settings, data: Path, scored_from: int) -> pd.DataFrame:
     """By league: means over the tables, each taken over the teams that both list."""
     published = published_tables(data).query(f"date.dt.year >= {scored_from}")
-    for league, tables in published.groupby("league"):
-        rate_span(settings, LEAGUES[str(league)], date(scored_from - 1, 1, 1), tables["as_of"].max(), ["icc"])
+    for name, tables in published.groupby("league"):
+        rate_span(settings, LEAGUES[str(name)], date(scored_from - 1, 1, 1), tables["as_of"].max(), ["icc"])
     rows = []
     with open_database(settings) as database:
         for (league, kind, as_of), table in published.groupby(["league", "kind", "as_of"]):

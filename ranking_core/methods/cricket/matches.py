@@ -1,5 +1,6 @@
 """Cricket matches as arrays, and the questions that every method asks of them."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -62,8 +63,9 @@ def format_of(league: League) -> int:
     return FORMATS.index(str(league.format))
 
 
+@lru_cache(maxsize=1)
 def _with_result(evidence: Evidence) -> Matches:
-    """A match with no result says nothing, and a missing margin is 0."""
+    """A match with no result says nothing, and a missing margin is 0. Each method asks for these in turn."""
     games = evidence.games
     league, leagues = games["league"].factorize()
     result = games["result"].to_numpy(object)
