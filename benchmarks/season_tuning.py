@@ -6,7 +6,7 @@ Run as `python -m benchmarks.season_tuning [DATA]`.
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import typer
@@ -15,6 +15,7 @@ from scipy.optimize import minimize
 from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
 from ranking_core.leagues.nba_formats import Format, format_of
+from ranking_core.season.arrays import Floats
 from ranking_core.season.simulation import simulate
 from ranking_core.season.strengths import Dynamics
 
@@ -52,15 +53,11 @@ def tune(past: Sequence[Morning], seasons: int) -> Dynamics:
         starts = zip(CONSTANTS.items(), steps, strict=True)
         return Dynamics(**{name: start + step * size for (name, (start, size)), step in starts})
 
-    options: Any = {"maxfev": 30}
-    best = minimize(
-        lambda steps: wins_loss(past, dynamics_at(steps), seasons),
-        np.zeros(len(CONSTANTS)),
-        method="COBYQA",
-        bounds=[(-2, 3)] * len(CONSTANTS),
-        tol=0.1,
-        options=options,
-    )
+    def loss(steps: Floats) -> float:
+        return wins_loss(past, dynamics_at(steps), seasons)
+
+    start, bounds = np.zeros(len(CONSTANTS)), [(-2.0, 3.0)] * len(CONSTANTS)
+    best = minimize(loss, start, method="COBYQA", bounds=bounds, tol=0.1, options={"maxfev": 30})
     return dynamics_at(best.x)
 
 
