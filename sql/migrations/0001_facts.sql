@@ -159,7 +159,9 @@ create table facts.lines (
     away_moneyline integer,
     source text not null,
     constraint the_teams_differ check (home_team <> away_team),
-    constraint a_line_has_a_price check (num_nonnulls(home_spread, total, home_moneyline, away_moneyline) > 0),
+    constraint a_line_has_a_price check (
+        num_nonnulls(home_spread, total, home_moneyline, away_moneyline) > 0
+    ),
     constraint the_spread_is_at_most_35_points check (abs(home_spread) <= 35),
     constraint the_total_is_between_120_and_320 check (total between 120 and 320),
     constraint moneylines_are_american check (abs(home_moneyline) >= 100 and abs(away_moneyline) >= 100)
@@ -255,7 +257,9 @@ create table facts.matches (
         and (margin_runs is not null) = (result in ('runs', 'innings'))
         and (margin_wickets is not null) = (result = 'wickets')
     ),
-    constraint the_margin_is_possible check (margin_runs between 1 and 999 and margin_wickets between 1 and 10)
+    constraint the_margin_is_possible check (
+        margin_runs between 1 and 999 and margin_wickets between 1 and 10
+    )
 );
 create index on facts.matches (game_date);
 create index on facts.matches (ground);

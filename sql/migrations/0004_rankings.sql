@@ -32,7 +32,10 @@ select
     is_neutral,
     home_score,
     away_score,
-    case when home_score > away_score then home_team when home_score < away_score then away_team end as winner,
+    case
+        when home_score > away_score then home_team
+        when home_score < away_score then away_team
+    end as winner,
     null::text as result,
     null::text as margin,
     null::integer as margin_runs,

@@ -26,7 +26,9 @@ select
         or (
             f.topic = 'scores' and exists (
                 select 1 from facts.nba_games as g
-                where g.status = 'scheduled' and g.game_date between f.last_read_on - 14 and f.last_read_on - 3
+                where
+                    g.status = 'scheduled'
+                    and g.game_date between f.last_read_on - 14 and f.last_read_on - 3
             )
         )
     ) as is_stale
