@@ -162,5 +162,6 @@ def test_nothing_shows_a_password_and_down_spares_the_users_postgres(service):
     assert not service.leaks(REDIS_PASSWORD, password)
     processes = service.processes()
     assert service.installation.run("down").stdout == "Stopped.\n"
+    assert service.process.wait(timeout=120) == 0
     assert not any(map(is_alive, processes))
     assert service.rows("select count(*) from latest") == [(30,)]
