@@ -15,6 +15,7 @@ LONGEST_GAME = timedelta(days=14)
 
 # Rows that were just written have no statistics. The planner then expects one, and its loops are quadratic.
 _HASH_JOINS = "set local enable_nestloop = off"
+# Floats are added in a fixed order, so that scoring the same games again gives the very same sums.
 _REFRESH = """
     delete from results.score_sums
     where league = %(league)s and season between %(first_season)s and %(last_season)s;
@@ -39,17 +40,17 @@ _REFRESH = """
         count(has_home_won),
         count(*) - count(has_home_won),
         count(*) filter (where has_home_won),
-        sum(probability),
+        sum(probability order by game_id),
         sum((1 + sign(winner_probability - 0.5)) / 2),
-        sum((1 - winner_probability) * (1 - winner_probability)),
-        sum(log_loss),
+        sum((1 - winner_probability) * (1 - winner_probability) order by game_id),
+        sum(log_loss order by game_id),
         count(margin_error),
-        sum(margin_error * margin_error),
-        -sum(ln(coalesce(winner_probability * (1 - draw_probability), draw_probability)))
+        sum(margin_error * margin_error order by game_id),
+        -sum(ln(coalesce(winner_probability * (1 - draw_probability), draw_probability)) order by game_id)
             filter (where draw_probability > 0),
         count(difference),
-        sum(difference),
-        sum(difference * difference)
+        sum(difference order by game_id),
+        sum(difference * difference order by game_id)
     from scored
     group by league, is_live, season, method, band
 """

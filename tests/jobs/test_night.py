@@ -15,6 +15,7 @@ PUBLISHED = (
     "predictions",
     "live_predictions",
     "season_odds",
+    "scorecard",
 )
 
 
