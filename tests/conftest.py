@@ -39,6 +39,14 @@ def pytest_configure():
     os.environ["RANKINGS_MIRROR"] = NOWHERE
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps a file's tests on one worker, so that its fixtures are built once."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not (SHARED / "data").is_dir():
