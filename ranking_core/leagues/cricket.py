@@ -67,14 +67,12 @@ _ALIASES = {
     "Botswana": ("BOT",),
     "Brazil": ("BRA",),
     "Canada": ("CAN",),
-    "Cayman Islands": ("Cayman Is", "Cayman"),
+    "Cayman Islands": ("Cayman",),
     "China": ("CHN",),
-    "Cook Islands": ("Cook Is",),
     "Czech Republic": ("Czech Rep", "Czechia"),
     "Denmark": ("DEN",),
     "England": ("ENG",),
     "Eswatini": ("Swaziland",),
-    "Falkland Islands": ("Falkland Is",),
     "Germany": ("GER",),
     "Hong Kong": ("HK", "HKG", "Hong Kong, China"),
     "India": ("IND",),
@@ -105,7 +103,7 @@ _ALIASES = {
     "Timor-Leste": ("East Timor",),
     "Trinidad and Tobago": ("T & T",),
     "Turkey": ("Türkiye",),
-    "Turks and Caicos Islands": ("Turks and Caicos Island", "Turks and Caicos"),
+    "Turks and Caicos Islands": ("Turks and Caicos",),
     "Uganda": ("UGA",),
     "United Arab Emirates": ("UAE",),
     "United States of America": ("USA", "US", "United States"),
@@ -131,6 +129,7 @@ _WOMEN = re.compile(r"[ -]\(?(women|wmn|w)\)?$", re.IGNORECASE)
 
 def _key(name: str) -> str:
     words = unicodedata.normalize("NFKD", name).casefold().replace("&", "and").replace("saint ", "st ")
+    words = re.sub(r" is(land)?\.?$", " islands", words)
     return "".join(letter for letter in words.removeprefix("the ") if letter.isalnum())
 
 

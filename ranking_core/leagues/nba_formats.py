@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from ranking_core.errors import InputError
-from ranking_core.leagues.nba import teams_in
 
 
 class UnsupportedSeasonError(InputError):
@@ -82,9 +81,3 @@ def format_of(season: int) -> Format:
             "They cover 2015-16 and later seasons, except 2019-20."
         )
     return found
-
-
-def conferences(season: int) -> dict[str, str]:
-    """Each team's conference, in any season. New Orleans played its first two in the East."""
-    groups = _TODAY.groups
-    return {team: "East" if team == "NOP" and season < 2005 else groups[team][0] for team in teams_in(season)}

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues import LEAGUES, cricket, nba
 from ranking_core.leagues.players import name_key
 
 
@@ -36,3 +36,8 @@ def test_an_unknown_team_suggests_the_nearest():
 )
 def test_spellings_of_one_name(one, other):
     assert name_key(one) == name_key(other) != name_key("Nikola Jović")
+
+
+@pytest.mark.parametrize("spelling", ["Turks & Caicos Is", "Cook Is.", "Cayman Island", "Falkland Is Women"])
+def test_islands_are_one_nation_however_they_are_shortened(spelling):
+    assert cricket.nation(spelling) in cricket.NATIONS

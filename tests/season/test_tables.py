@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ranking_core.leagues.nba import teams_in
-from ranking_core.leagues.nba_formats import UnsupportedSeasonError, conferences, format_of
+from ranking_core.leagues.nba_formats import UnsupportedSeasonError, format_of
 from ranking_core.season.simulation import Odds
 from ranking_core.season.situation import situation_on
 from ranking_core.season.tables import odds_table, standings_table
@@ -45,4 +45,3 @@ def test_other_formats_are_refused_by_name(season, name):
 def test_later_seasons_have_todays_format():
     assert format_of(2031) == format_of(2023)
     assert format_of(2031).teams == teams_in(2031)
-    assert (conferences(2004)["NOP"], conferences(2005)["NOP"]) == ("East", "West")
