@@ -10,6 +10,7 @@ from ranking_core.jobs.session import open_database
 from ranking_core.leagues.records import Reject
 from ranking_core.settings import Settings
 from ranking_core.sources.files import find_files, read_file
+from ranking_core.store.hosts import infer_hosts
 from ranking_core.store.loading import IMPORT, Tally, load, refresh_statistics, stray_lines
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,9 @@ def import_files(settings: Settings, paths: Sequence[Path]) -> Tally:
                 log.warning("Set aside:%s", reasons)
             total.add(tally)
         refresh_statistics(database, total)
+        if total.read["matches"]:
+            with database.transaction():
+                infer_hosts(database)
         if total.read["lines"] and (strays := stray_lines(database)):
             log.warning(
                 "%d lines fit no game and are not used, such as %s. Dates must be those of New York.",

@@ -14,6 +14,7 @@ from ranking_core.settings import Settings
 from ranking_core.sources.feed import Feed, Page
 from ranking_core.store import schedule
 from ranking_core.store.database import Database
+from ranking_core.store.hosts import infer_hosts
 from ranking_core.store.loading import Tally, load
 
 RECENT = timedelta(days=3)
@@ -85,6 +86,8 @@ def load_readings(
             listings.append((first, reading.page.through, [game.game_id for game in reading.games]))
     frames = {kind: pd.DataFrame(records) for kind, records in by_kind.items()}
     tally = load(database, frames, source, settings.sources)
+    if tally.changed["matches"] or tally.changed["hosts"]:
+        infer_hosts(database)
     for listing in listings:
         schedule.call_off_unlisted(database, *listing)
     return tally

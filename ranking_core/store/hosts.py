@@ -42,7 +42,8 @@ _ADD = "insert into facts.hosts as stored select game_id, host, 'ground' from in
 
 
 def infer_hosts(database: Database) -> None:
-    """Rests on stated hosts alone, so the order of loading does not matter."""
+    """Call it inside a transaction. It reads every match, and rests on stated hosts alone."""
+    database.lock_transaction("load")
     database.execute(_INFERRED)
     for change in (_WITHDRAW, _ADD):
         apply_change(database, TABLES[Host], SQL(change))

@@ -11,7 +11,6 @@ from ranking_core.leagues.players import name_key
 from ranking_core.leagues.records import Absence, Host, Match, PlayerBoxScore, Record, Reject
 from ranking_core.store.database import Database
 from ranking_core.store.frames import copy_frame
-from ranking_core.store.hosts import infer_hosts
 from ranking_core.store.merging import fill, merge_staged
 from ranking_core.store.players import identify_players
 from ranking_core.store.rejects import save_rejects, sift_frame, sift_staged
@@ -59,8 +58,6 @@ def load(
         if kind in frames and not frames[kind].empty:
             frame = _as_stored(database, kind, frames[kind])
             tally.add(_load_table(database, table, frame, source, [*preference, IMPORT]))
-    if tally.changed["matches"] or tally.changed["hosts"]:
-        infer_hosts(database)
     tally.rejects = [Reject(origin + reject.reason, reject.content) for reject in tally.rejects]
     if Reject in frames:
         tally.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])

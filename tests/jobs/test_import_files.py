@@ -101,3 +101,12 @@ def test_the_documented_examples_import(settings, rankings, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     (command,) = re.findall(r"^rankings (import .*)", text, re.MULTILINE)
     assert "Imported 4 games" in rankings(settings, *shlex.split(command)).stdout
+
+
+def test_a_ground_named_in_one_file_gives_its_host_to_another(settings, rows, tmp_path):
+    header = "match_id,format,gender,start_date,end_date,team_1,team_2,winner,margin,ground,host\n"
+    for number, host in ((1, ""), (2, "India")):
+        row = f"{number},ODI,men,202{number}-01-05,202{number}-01-05,Nepal,India,India,5 runs,Delhi,{host}"
+        (tmp_path / f"{number}.csv").write_text(header + row)
+    import_files(settings, [tmp_path])
+    assert rows(settings, "select host, home_team from rankings.games") == [("India", "India")] * 2

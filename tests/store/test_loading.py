@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, Host, Line, Match, PlayerBoxScore
 from ranking_core.store.frames import copy_frame, read_frame
+from ranking_core.store.hosts import infer_hosts
 from ranking_core.store.loading import load
 
 DAY = date(2024, 1, 15)
@@ -108,7 +109,11 @@ def test_a_report_replaces_the_last_one_but_files_add_up(put, database):
 
 
 def test_hosts_are_inferred_only_where_a_namesake_is_ruled_out(put, database):
-    hosts = "select game_id, host from rankings.games order by 1"
+    def hosts():
+        with database.transaction():
+            infer_hosts(database)
+        return dict(database.rows("select game_id, host from rankings.games"))
+
     later = DAY + timedelta(days=99)
     put(
         "espn",
@@ -118,9 +123,9 @@ def test_hosts_are_inferred_only_where_a_namesake_is_ruled_out(put, database):
         match("4", "Pakistan/India", "Hyderabad", date(1983, 1, 14)),
         match("5", "Pakistan/England", "Hyderabad", date(1978, 1, 2)),
     )
-    assert dict(database.rows(hosts)) == {"1": "India", "2": "India", "3": None, "4": "India", "5": None}
+    assert hosts() == {"1": "India", "2": "India", "3": None, "4": "India", "5": None}
     put("espn", Host("5", "Pakistan"))
-    assert dict(database.rows(hosts))["4"] is None
+    assert hosts()["4"] is None
 
 
 def test_one_player_under_several_ids_and_spellings_is_one(put, database):
