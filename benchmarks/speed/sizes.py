@@ -17,7 +17,7 @@ from ranking_core.demo import serve, write_history
 from ranking_core.leagues import nba
 
 LAST_REAL_SEASON = 2024
-TENFOLD_SEASONS = range(2005, 2285)
+TENFOLD_SEASONS = range(2022, 2302)  # After 2020-21, whose late start the simulated world does not have.
 TENFOLD_PLAYER_SEASONS = TENFOLD_SEASONS[-90:]
 """The reference data has 28 seasons, and the players of 9."""
 DATE_COLUMNS = ("GAME_DATE", "end_date", "date")

@@ -22,7 +22,7 @@ def write_history(
     folder: Path,
     seasons: int,
     *,
-    first_season: int = 2005,
+    first_season: int = 2022,
     player_seasons: int | None = None,
     world: World | None = None,
 ) -> None:
