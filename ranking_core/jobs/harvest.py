@@ -9,11 +9,11 @@ from datetime import datetime
 import msgspec
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.pages import RECENT, Reading, check_listing, check_report, load_readings, read_reply
+from ranking_core.jobs.pages import Reading, check_listing, check_report, load_readings, read_reply
 from ranking_core.jobs.progress import progress
 from ranking_core.settings import Settings
 from ranking_core.sources.client import BadPageError, Client, NotFoundError
-from ranking_core.sources.feed import Feed, Need, Page, Wanted
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Need, Page, Wanted
 from ranking_core.store import watermarks
 from ranking_core.store.database import Database
 from ranking_core.store.loading import Tally
@@ -55,7 +55,7 @@ class Harvest:
             raise type(first)(f"{first} (and {len(others)} more pages)" if others else str(first))
 
     def _unsettled_pages(self, need: Need) -> list[Page]:
-        recent = min(need.today, need.last_read or need.today) - RECENT
+        recent = min(need.today, need.last_read or need.today) - SETTLES_AFTER
         leagues = [league.name for league in need.leagues]
         rows = watermarks.wanted_games(
             self.database, self.feed.topic, leagues, need.first, need.last, need.today, recent
@@ -79,7 +79,9 @@ class Harvest:
         def is_settled(page: Page) -> bool:
             first = page.lists_games_from
             has_open_game = first is not None and any(first <= day <= page.through for day in open_days)
-            return page.url in read_on and read_on[page.url] > page.through + RECENT and not has_open_game
+            return (
+                page.url in read_on and read_on[page.url] > page.through + SETTLES_AFTER and not has_open_game
+            )
 
         return [page for page in pages if page.url not in self.pages_asked and not is_settled(page)]
 

@@ -11,14 +11,11 @@ from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues.nba import NEW_YORK
 from ranking_core.leagues.records import Absence, Future, Game, Record
 from ranking_core.settings import Settings
-from ranking_core.sources.feed import Feed, Page
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Page
 from ranking_core.store import schedule
 from ranking_core.store.database import Database
 from ranking_core.store.hosts import infer_hosts
 from ranking_core.store.loading import Tally, load
-
-RECENT = timedelta(days=3)
-"""Scores are corrected, and get stuck mid-game, for about this long."""
 
 
 @dataclass
@@ -59,7 +56,7 @@ def check_listing(database: Database, reading: Reading, now: datetime) -> None:
     listed = {game.game_date for game in reading.games}
     for day, count in sorted(expected.items()):
         # One game can be moved away, and an old schedule can be long out of date.
-        is_missed_day = count > 1 and now.date() - RECENT <= day <= now.date()
+        is_missed_day = count > 1 and now.date() - SETTLES_AFTER <= day <= now.date()
         if day not in listed and (is_missed_day or not listed):
             raise SourceError(f"it lists no games on {day}, when {count} are scheduled")
 
@@ -67,7 +64,7 @@ def check_listing(database: Database, reading: Reading, now: datetime) -> None:
 def check_report(database: Database, reading: Reading) -> None:
     """Refuses an injury report that falls silent on a day of games: never is a whole league fit at once."""
     day = reading.page.through
-    if not reading.records and schedule.has_absences(database, day - RECENT, day):
+    if not reading.records and schedule.has_absences(database, day - SETTLES_AFTER, day):
         games = sum(game.game_date == day for game in schedule.open_games(database))
         if games > 1:
             raise SourceError(f"it lists nobody on {day}, when {games} games are scheduled")

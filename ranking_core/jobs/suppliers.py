@@ -7,12 +7,11 @@ from dataclasses import replace
 from ranking_core.errors import SourceError, SourceUnavailableError
 from ranking_core.jobs.clock import Clock
 from ranking_core.jobs.harvest import Harvest
-from ranking_core.jobs.pages import RECENT
 from ranking_core.leagues import LEAGUES
 from ranking_core.settings import Settings
 from ranking_core.sources import source_named
 from ranking_core.sources.client import Client
-from ranking_core.sources.feed import Feed, Need, Source, Topic
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Need, Source, Topic
 from ranking_core.store import watermarks
 from ranking_core.store.database import Database
 from ranking_core.store.loading import IMPORT, Tally, refresh_statistics
@@ -52,7 +51,7 @@ def supply(
                 continue
             standby = [other for other in standby if other != name]
             last_read = watermarks.last_read(database, name, topic)
-            first = min(need.first, last_read - RECENT) if last_read and is_nightly else need.first
+            first = min(need.first, last_read - SETTLES_AFTER) if last_read and is_nightly else need.first
             with Client(source, HostLedger(database), settings) as client:
                 harvest = Harvest(database, settings, name, feed, client, clock.now)
                 try:

@@ -15,13 +15,12 @@ from ranking_core.leagues import cricket
 from ranking_core.leagues.records import Match, Reject
 from ranking_core.sources.cricket_cities import host_of_city
 from ranking_core.sources.cricket_results import Margin, read_result
-from ranking_core.sources.feed import Feed, Need, Page, Source
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Need, Page, Source
 from ranking_core.sources.unpack import MIB, json_members
 
 DOWNLOADS = "https://cricsheet.org/downloads"
 ARCHIVES = {"test": "tests_json.zip", "odi": "odis_json.zip", "t20i": "t20s_json.zip"}
 RECENT = timedelta(days=7)
-SETTLES_AFTER = timedelta(days=3)  # See `Page.through`.
 # Its other types (IT20, ODM, MDM) are not official internationals.
 FORMATS = {"Test": "test", "ODI": "odi", "T20": "t20i"}
 GENDERS = {"male": "men", "female": "women"}

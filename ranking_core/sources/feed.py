@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from ranking_core.leagues import League
@@ -10,13 +10,16 @@ from ranking_core.leagues.records import Record
 
 Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
 
+SETTLES_AFTER = timedelta(days=3)
+"""Scores are corrected, and get stuck mid-game, for about this long."""
+
 
 class Page(NamedTuple):
     """One address to fetch. It holds no secret, because it is saved and logged."""
 
     url: str
     through: date
-    """The last day that it tells of. Once read more than three days after that, it is not fetched again."""
+    """The last day that it tells of. Once read more than `SETTLES_AFTER` later, it is not fetched again."""
     context: Mapping[str, str] = {}
     """What the parser must know and the reply does not say, such as the game. Saved with the reply."""
     may_be_missing: bool = False
