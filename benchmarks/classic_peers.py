@@ -23,7 +23,7 @@ from benchmarks.simulated_nba import simulated_season
 from ranking_core.leagues import NBA
 from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods import method_of
-from ranking_core.methods.method import result_days
+from ranking_core.methods.core.method import result_days
 
 Peer = Callable[[Evidence, Days], Callable[[], Floats]]
 """Puts the games in a library's own form, which is not timed, and gives the work that is."""

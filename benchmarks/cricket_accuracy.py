@@ -13,10 +13,10 @@ import typer
 
 from benchmarks.cricket_matches import Data, Since, imported_matches
 from benchmarks.imported import DATA
-from ranking_core.jobs.rate import rate_span
+from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES, METHODS
-from ranking_core.methods.scoring import calibration_slope
+from ranking_core.methods.core.accuracy import calibration_slope
 from ranking_core.settings import Settings
 from ranking_core.store.frames import read_frame
 

@@ -13,10 +13,10 @@ from scipy.stats import kendalltau
 
 from benchmarks.cricket_matches import Data, Since, imported_matches
 from benchmarks.imported import DATA
-from ranking_core.jobs.rate import rate_span
+from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES
-from ranking_core.leagues.cricket import nation
+from ranking_core.leagues.cricket.nations import nation
 from ranking_core.settings import Settings
 
 ONE_DAY = timedelta(days=1)

@@ -17,10 +17,10 @@ from benchmarks.imported import DATA
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.evidence import Evidence
+from ranking_core.methods.core.accuracy import log_losses
+from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.cricket.power import METHOD
-from ranking_core.methods.method import Parameters
-from ranking_core.methods.scoring import log_losses
-from ranking_core.store.evidence import read_evidence, stored_seasons
+from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 
 NOTHING = 1e-6
 """For a parameter whose logarithm is taken."""

@@ -11,9 +11,9 @@ from scipy.stats import kendalltau
 
 from benchmarks.cricket_matches import Data, imported_matches
 from benchmarks.imported import DATA
-from ranking_core.jobs.custom_ranking import compute_ranking
+from ranking_core.jobs.publish.custom_ranking import compute_ranking
 from ranking_core.leagues import LEAGUES
-from ranking_core.leagues.cricket import nation
+from ranking_core.leagues.cricket.nations import nation
 from ranking_core.settings import Settings
 
 FIRST_DAY, AS_OF = date(2000, 1, 1), date(2012, 4, 1)

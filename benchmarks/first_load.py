@@ -12,17 +12,16 @@ from typing import Annotated
 
 import pandas as pd
 import typer
-from msgspec.structs import replace
 
 from benchmarks.imported import DATA, imported
 from benchmarks.replay import replay_on
-from ranking_core.jobs.backtest import backtest
-from ranking_core.jobs.import_files import import_files
-from ranking_core.jobs.scrape import TOPICS, scrape_night
+from ranking_core.jobs.evaluate.backtest import backtest
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.ingest.scrape import TOPICS, scrape_night
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA, nba
+from ranking_core.leagues.records import Topic
 from ranking_core.settings import Settings
-from ranking_core.sources.feed import Topic
 from ranking_core.store.frames import read_frame
 
 START = date(2022, 12, 15)
@@ -36,7 +35,7 @@ LINES = "select game_date as date, home_team, away_team, home_spread, total, hom
 def new_install(data: Path, day: date, topics: Sequence[Topic]) -> Iterator[tuple[Settings, dict[str, int]]]:
     """Scraped on that morning, with the calls that it took by host."""
     with replay_on(day, data) as replay, imported([]) as empty:
-        settings = replace(empty, mirror=replay.url, today=day)
+        settings = empty.replace(mirror=replay.url, today=day)
         for topic in topics:
             scrape_night(settings, topic)
         for topic in topics:
@@ -46,7 +45,7 @@ def new_install(data: Path, day: date, topics: Sequence[Topic]) -> Iterator[tupl
 
 
 def cost(data: Path) -> pd.DataFrame:
-    with new_install(data, START, [*TOPICS["nba"], *TOPICS["cricket"]]) as (_, calls):
+    with new_install(data, START, [*TOPICS["basketball"], *TOPICS["cricket"]]) as (_, calls):
         minutes = {host: count * PAUSE_SECONDS.get(host, 1) / 60 for host, count in calls.items()}
     return pd.DataFrame({"calls": calls, "paced minutes": minutes})
 

@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 
 import psutil
-from msgspec.structs import replace
 
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES
@@ -38,4 +37,4 @@ def main(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
-    main(replace(load_settings(), demo=True))
+    main(load_settings().replace(demo=True))

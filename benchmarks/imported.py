@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
 

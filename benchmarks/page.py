@@ -23,13 +23,13 @@ import requests
 import uvicorn
 
 from ranking_core.errors import RankingsError
-from ranking_core.jobs.import_files import import_files
-from ranking_core.jobs.rate import rate_leagues
-from ranking_core.jobs.service import down
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.publish.rate import rate_leagues
+from ranking_core.jobs.publish.simulate import simulate
 from ranking_core.jobs.session import reporter_url
-from ranking_core.jobs.simulate import simulate
 from ranking_core.leagues import LEAGUES
 from ranking_core.local.home import LOOPBACK, is_listening, saved_port, secret
+from ranking_core.service import down
 from ranking_core.settings import Settings, load_settings
 from ranking_core.store.database import Database
 from ranking_core.web.app import create_app

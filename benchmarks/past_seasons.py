@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ranking_core.jobs.ratings import raters_for
+from ranking_core.jobs.publish.raters import raters_for
+from ranking_core.jobs.publish.simulate import strengths_of
 from ranking_core.jobs.session import open_database
-from ranking_core.jobs.simulate import strengths_of
 from ranking_core.leagues import NBA
 from ranking_core.leagues.evidence import as_days
 from ranking_core.leagues.nba_formats import Format
-from ranking_core.methods.method import State
-from ranking_core.season import market
-from ranking_core.season.arrays import Floats, Ints
-from ranking_core.season.situation import WINS_FOR_A_SERIES, Situation, situation_on
-from ranking_core.season.strengths import Strengths
+from ranking_core.methods.core.method import State
 from ranking_core.settings import Settings
-from ranking_core.store.evidence import read_evidence, stored_seasons
-from ranking_core.store.season_odds import read_games, read_title_odds
+from ranking_core.simulation import market
+from ranking_core.simulation.arrays import Floats, Ints
+from ranking_core.simulation.situation import WINS_FOR_A_SERIES, Situation, situation_on
+from ranking_core.simulation.strengths import Strengths
+from ranking_core.store.facts.evidence import read_evidence, stored_seasons
+from ranking_core.store.results.season_odds import read_games, read_title_odds
 
 
 class Morning(NamedTuple):

@@ -18,17 +18,17 @@ from threadpoolctl import threadpool_limits
 from benchmarks import teamrank_paper
 from benchmarks.imported import DATA, imported
 from ranking_core.errors import InputError
-from ranking_core.jobs.backtest import backtest
-from ranking_core.jobs.import_files import import_files
-from ranking_core.jobs.ratings import Rater, raters_for
+from ranking_core.jobs.evaluate.backtest import backtest
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.publish.raters import Rater, raters_for
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA, nba
 from ranking_core.leagues.evidence import Evidence, Floats, as_days
-from ranking_core.methods.method import Forecasts, State
-from ranking_core.methods.nba.power.parameters import SIGNS
-from ranking_core.methods.walk import walk_seasons
+from ranking_core.methods.basketball.power.parameters import SIGNS
+from ranking_core.methods.core.method import Forecasts, State
+from ranking_core.methods.core.walk import walk_seasons
 from ranking_core.settings import Settings
-from ranking_core.store.evidence import read_evidence, stored_seasons
+from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 
 Seasons = Mapping[int, Evidence]
 Removal = Callable[[Evidence], Evidence]
@@ -39,7 +39,7 @@ CHOSEN_ON, HELD_OUT = range(2018, 2020), range(2020, 2025)
 
 
 def no_lines(season: Evidence) -> Evidence:
-    prices = ("home_spread", "total_line", "home_moneyline", "away_moneyline")
+    prices = ("home_spread", "total", "home_moneyline", "away_moneyline")
     return replace(season, games=season.games.assign(**dict.fromkeys(prices, np.nan)))
 
 

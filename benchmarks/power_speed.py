@@ -17,13 +17,13 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.imported import DATA, imported
 from ranking_core.errors import InputError
-from ranking_core.jobs.ratings import raters_for, states_at
+from ranking_core.jobs.publish.raters import raters_for, states_at
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA
 from ranking_core.leagues.evidence import Days, Evidence, Floats, as_days
-from ranking_core.methods.method import result_days
-from ranking_core.methods.walk import fixtures_of
-from ranking_core.store.evidence import read_evidence
+from ranking_core.methods.core.method import result_days
+from ranking_core.methods.core.walk import fixtures_of
+from ranking_core.store.facts.evidence import read_evidence
 
 SEASON = 2019
 REPEATS = 3

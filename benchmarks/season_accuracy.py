@@ -15,8 +15,8 @@ from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
 from benchmarks.season_tuning import TUNING_SEASONS
 from ranking_core.leagues.nba_formats import format_of
-from ranking_core.season.simulation import simulate
-from ranking_core.season.tables import odds_table
+from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.tables import odds_table
 
 SCORED_SEASONS = (2016, 2017, 2018, 2019, 2021, 2022, 2023, 2024)
 MOMENTS = {0: "opening night", 0.5: "mid-season"}

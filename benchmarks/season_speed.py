@@ -15,9 +15,9 @@ import pandas as pd
 import typer
 
 from ranking_core.leagues.nba_formats import format_of
-from ranking_core.season.simulation import simulate
-from ranking_core.season.situation import situation_on
-from ranking_core.season.strengths import Strengths
+from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.situation import situation_on
+from ranking_core.simulation.strengths import Strengths
 
 SEASONS = 10_000
 OPENING_NIGHT = date(2022, 10, 18)

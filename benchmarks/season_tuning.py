@@ -15,9 +15,9 @@ from scipy.optimize import minimize
 from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
 from ranking_core.leagues.nba_formats import Format, format_of
-from ranking_core.season.arrays import Floats
-from ranking_core.season.simulation import simulate
-from ranking_core.season.strengths import Dynamics
+from ranking_core.simulation.arrays import Floats
+from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.strengths import Dynamics
 
 TUNING_SEASONS = range(2009, 2020)
 """From the first whose `power` was fitted with closing lines."""

@@ -22,8 +22,8 @@ from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.leagues.nba import season_name
 from ranking_core.leagues.nba_formats import format_of
 from ranking_core.methods import method_of
-from ranking_core.methods.nba import teamrank
-from ranking_core.store.evidence import read_evidence
+from ranking_core.methods.basketball import teamrank
+from ranking_core.store.facts.evidence import read_evidence
 
 TRAINING_SEASONS = range(2010, 2016)
 TEST_SEASONS = range(2016, 2020)

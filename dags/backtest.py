@@ -15,7 +15,7 @@ from airflow.sdk import DAG, Param, get_current_context, task
 from wiring import dag_defaults, day_param, job_settings
 
 if TYPE_CHECKING:
-    from ranking_core.jobs.backtest import Span
+    from ranking_core.jobs.evaluate.backtest import Span
 
 PARAMS: dict[str, Any] = {
     "from": day_param("The first date. Empty: the first stored game."),
@@ -27,7 +27,7 @@ PARAMS: dict[str, Any] = {
 
 
 def _span(dates: list[str]) -> "Span":
-    from ranking_core.jobs.backtest import Span
+    from ranking_core.jobs.evaluate.backtest import Span
 
     return Span(*map(date.fromisoformat, dates))
 
@@ -37,7 +37,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", pa
     @task
     def list_leagues() -> list[dict[str, Any]]:
         """Each chosen league that has games in the span, with its chosen methods."""
-        from ranking_core.jobs.backtest import played_span
+        from ranking_core.jobs.evaluate.backtest import played_span
         from ranking_core.leagues import LEAGUES, chosen_methods, league_named
 
         params = get_current_context()["params"]
@@ -58,7 +58,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", pa
     @task
     def list_folds(leagues: Any) -> list[dict[str, Any]]:
         """By date: folds of one method take turns to write, so neighbours in the list should differ."""
-        from ranking_core.jobs.backtest import folds_of
+        from ranking_core.jobs.evaluate.backtest import folds_of
         from ranking_core.leagues import LEAGUES
 
         count = get_current_context()["params"]["folds"]
@@ -73,7 +73,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", pa
     @task(map_index_template="{{ task.op_kwargs.values() | join(' ') }}", priority_weight=-1)
     def forecast_fold(league: str, method: str, dates: list[str]) -> None:
         """Rates what is missing or out of date in one fold."""
-        from ranking_core.jobs.backtest import forecast_missing
+        from ranking_core.jobs.evaluate.backtest import forecast_missing
         from ranking_core.leagues import LEAGUES
 
         with job_settings() as settings:
@@ -82,7 +82,7 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", pa
     @task(map_index_template="{{ task.op_kwargs.league }}")
     def compare_methods(league: str, methods: list[str], dates: list[str]) -> list[dict[str, Any]]:
         """One league's scores. With no method named, the market and outside forecasters join in."""
-        from ranking_core.jobs.backtest import compare_stored
+        from ranking_core.jobs.evaluate.backtest import compare_stored
         from ranking_core.leagues import LEAGUES
 
         named = methods if get_current_context()["params"]["methods"] else None

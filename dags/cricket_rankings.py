@@ -20,7 +20,7 @@ with DAG(
     @task
     def rate_teams(gender: str) -> None:
         """Publishes the ratings and forecasts of one gender's three leagues."""
-        from ranking_core.jobs.rate import rate_leagues
+        from ranking_core.jobs.publish.rate import rate_leagues
         from ranking_core.leagues import LEAGUES
 
         leagues = [

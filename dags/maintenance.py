@@ -20,7 +20,7 @@ with DAG(
     @task
     def check_freshness() -> None:
         """Sends one alert for each source that has gone stale, and for each new cricket nation."""
-        from ranking_core.jobs.alerts import report_new_nations, report_stale_sources
+        from ranking_core.jobs.operate.alerts import report_new_nations, report_stale_sources
 
         with job_settings() as settings:
             report_stale_sources(settings)
@@ -29,7 +29,7 @@ with DAG(
     @task
     def back_up_database() -> None:
         """Writes a backup in the home's `backups/`, and deletes those past `RANKINGS_BACKUPS`."""
-        from ranking_core.jobs.maintain import rotate_backups
+        from ranking_core.jobs.operate.maintain import rotate_backups
 
         with job_settings() as settings:
             rotate_backups(settings)
@@ -37,7 +37,7 @@ with DAG(
     @task
     def prune_history() -> None:
         """Deletes old saved replies, logs and Airflow runs."""
-        from ranking_core.jobs.maintain import prune
+        from ranking_core.jobs.operate.maintain import prune
 
         with job_settings() as settings:
             prune(settings)

@@ -33,7 +33,7 @@ with DAG(
     @task(priority_weight=10)
     def rate_teams() -> None:
         """Publishes ratings, forecasts and live forecasts."""
-        from ranking_core.jobs.rate import rate_night
+        from ranking_core.jobs.publish.rate import rate_night
         from ranking_core.leagues import NBA
 
         with job_settings() as settings:

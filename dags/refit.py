@@ -42,7 +42,7 @@ with DAG(
     @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
     def refit_method(league: str, method: str) -> str:
         """Puts one new fit on trial, and gives the reason for the verdict."""
-        from ranking_core.jobs.refit import refit
+        from ranking_core.jobs.evaluate.refit import refit
         from ranking_core.leagues import LEAGUES
 
         [as_of] = as_of_dates()

@@ -27,7 +27,7 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
         """The span of each chosen league that has games."""
         from msgspec import to_builtins
 
-        from ranking_core.jobs.replay import plan_replays
+        from ranking_core.jobs.publish.replay import plan_replays
         from ranking_core.leagues import LEAGUES, league_named
 
         params = get_current_context()["params"]
@@ -51,7 +51,7 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
     @task(map_index_template="{{ task.op_kwargs.league }} {{ task.op_kwargs.method }}", priority_weight=-1)
     def rate_method(league: str, method: str, first: str, last: str) -> None:
         """Rates one league by one method."""
-        from ranking_core.jobs.rate import rate_span
+        from ranking_core.jobs.publish.rate import rate_span
         from ranking_core.leagues import LEAGUES
 
         with job_settings() as settings:
@@ -64,7 +64,7 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
         """Marks the span as rated."""
         from msgspec import convert
 
-        from ranking_core.jobs.replay import Replay, finish_replay
+        from ranking_core.jobs.publish.replay import Replay, finish_replay
 
         with job_settings() as settings:
             for replay in convert(replays, list[Replay]):

@@ -12,8 +12,8 @@ from airflow.sdk import Asset, Context, CronTriggerTimetable, Param, get_current
 from airflow.sdk.exceptions import AirflowFailException
 
 if TYPE_CHECKING:
+    from ranking_core.leagues.records import Topic
     from ranking_core.settings import Settings
-    from ranking_core.sources.feed import Topic
 
 NBA_SCORES = Asset("nba_scores")
 NBA_BOX_SCORES = Asset("nba_box_scores")
@@ -82,7 +82,7 @@ def as_of_dates() -> list[date | None]:
 
 def scrape(*topics: "Topic", in_depth: bool = False) -> list[str]:
     """Gives what was loaded, who failed and who stood in. Its Asset carries that and the run's dates."""
-    from ranking_core.jobs.scrape import scrape_night
+    from ranking_core.jobs.ingest.scrape import scrape_night
 
     context, days, outcome = get_current_context(), as_of_dates(), []
     with job_settings() as settings:
@@ -101,7 +101,7 @@ def _days_of(extra: dict[str, Any]) -> list[str]:
 
 
 def _alert(context: Context) -> None:
-    from ranking_core.jobs.alerts import report_failure
+    from ranking_core.jobs.operate.alerts import report_failure
     from ranking_core.settings import load_settings
 
     task, cause = context["ti"], context.get("exception") or "Its process was killed, or never started."
@@ -109,7 +109,7 @@ def _alert(context: Context) -> None:
 
 
 def _clear_alert(context: Context) -> None:
-    from ranking_core.jobs.alerts import report_success
+    from ranking_core.jobs.operate.alerts import report_success
     from ranking_core.settings import load_settings
 
     report_success(load_settings(), context["dag"].dag_id)

@@ -2,119 +2,181 @@
 
 import os
 import re
-from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-import msgspec
 from dotenv import dotenv_values
-from msgspec.structs import fields, force_setattr, replace
 from platformdirs import user_data_dir
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ranking_core.errors import InputError
+from ranking_core.leagues import League, league_named, read_leagues
 
 PREFIX = "RANKINGS_"
-LISTS = ("sources", "cricket_weights")
 DEFAULT_SOURCES = ("espn", "odds_api", "sportsdataverse", "basketball_reference", "cricinfo", "cricsheet")
 URLS = {
     "database_url": ("postgres(ql)?", "postgresql://USER:PASSWORD@HOST:5432/NAME"),
     "mirror": ("https?", "http://127.0.0.1:8765"),
     "broker_url": ("rediss?", "redis://:PASSWORD@HOST:6379/0"),
 }
+IN_THE_DEMO = {
+    **dict.fromkeys(
+        ("database_url", "reporter_password", "odds_api_key", "alert_url", "broker_url", "today")
+    ),
+    **{"mirror_pace": 0, "past_seasons": 1, "league_entries": ("default",)},
+}
+"""It has no way to the real database, a live source, a paid key or a real person."""
 
-Weight = Annotated[float, msgspec.Meta(ge=0)]
+Words = BeforeValidator(lambda text: re.findall(r"[^,/\s]+", text.lower()) if isinstance(text, str) else text)
 Prior = Literal["wins", "massey", "colley", "pagerank", "elo", "ensemble", "bayes_ensemble"]
 
 
-class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    home_dir: str = msgspec.field(name="home", default_factory=lambda: user_data_dir("power-rankings"))
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_prefix_target="all",
+        env_file_encoding="utf-8-sig",
+        enable_decoding=False,
+        validate_by_name=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    home_dir: str = Field(validation_alias="home", default_factory=lambda: user_data_dir("power-rankings"))
+    league_entries: tuple[str, ...] = Field(default=("default",), validation_alias="leagues", min_length=1)
     database_url: str | None = None
     reporter_password: str | None = None
     mirror: str | None = None
-    mirror_pace: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0
+    mirror_pace: float = Field(default=0, ge=0, le=1)
     today: date | None = None
-    sources: tuple[str, ...] = DEFAULT_SOURCES
-    past_seasons: Annotated[int, msgspec.Meta(ge=1)] = 10
+    sources: Annotated[tuple[str, ...], Words] = DEFAULT_SOURCES
+    past_seasons: PositiveInt = 10
     contact_url: str | None = None
     odds_api_key: str | None = None
     alert_url: str | None = None
     broker_url: str | None = None
-    backups: Annotated[int, msgspec.Meta(ge=1)] = 7
+    backups: PositiveInt = 7
     demo: bool = False
-    window: Annotated[int, msgspec.Meta(ge=1)] | Literal["auto"] = 20
+    window: PositiveInt | Literal["auto"] = 20
     teamrank_prior: Prior = "wins"
-    cricket_damping: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 0.85
-    cricket_weights: tuple[Weight, Weight, Weight] = (60, 20, 20)
+    cricket_damping: float = Field(default=0.85, gt=0, lt=1)
+    cricket_weights: Annotated[tuple[NonNegativeFloat, NonNegativeFloat, NonNegativeFloat], Words] = (
+        60,
+        20,
+        20,
+    )
 
-    def __post_init__(self) -> None:
-        if self.demo:  # It has no way to the real database, a live source, a paid key or a real person.
-            for name in ("database_url", "reporter_password", "odds_api_key", "alert_url", "broker_url"):
-                force_setattr(self, name, None)
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_unset(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Except that an empty list of sources switches them all off."""
+        return {name: value for name, value in values.items() if value != "" or name == "sources"}
+
+    @field_validator("league_entries", mode="before")
+    @classmethod
+    def _with_whole_paths(cls, entries: str | tuple[str, ...]) -> list[str]:
+        """Tasks start in another folder."""
+        names = filter(None, map(str.strip, entries.split(",") if isinstance(entries, str) else entries))
+        return [str(_whole(name)) if name.lower().endswith(".toml") else name for name in names]
+
+    @field_validator(*URLS)
+    @classmethod
+    def _is_a_url(cls, url: str | None, about: ValidationInfo) -> str | None:
+        pattern, example = URLS[str(about.field_name)]
+        try:
+            if url is None or (re.match(f"{pattern}://", url) and (urlsplit(url).port or 0) >= 0):
+                return url
+        except ValueError:  # Its message can quote a password.
+            pass
+        raise InputError(f"{PREFIX}{str(about.field_name).upper()} must be a URL like {example}.")
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.demo:
             port = self.home / "ports" / "demo"  # Until `up` writes it, port 0 refuses every call.
             world = f"http://127.0.0.1:{port.read_text() if port.exists() else 0}"
-            force_setattr(self, "mirror", self.mirror or world)
-            for name, value in {"mirror_pace": 0, "today": None, "past_seasons": 1}.items():
-                force_setattr(self, name, value)
+            vars(self).update(IN_THE_DEMO, mirror=self.mirror or world)
         if self.today and not self.mirror:
             raise InputError(f"{PREFIX}TODAY needs {PREFIX}MIRROR: a live source tells of the real day only.")
         if self.contact_url and not re.fullmatch(r"[ -~]{1,200}", self.contact_url):
             raise InputError(f"{PREFIX}CONTACT_URL must be one short line of ASCII. Percent-encode the rest.")
-        for name, (pattern, example) in URLS.items():
-            if (url := getattr(self, name)) and not _is_url(url, pattern):
-                raise InputError(f"{PREFIX}{name.upper()} must be a URL like {example}.")
+        return self
 
     @property
     def home(self) -> Path:
         """The folder of all state. The demo keeps its own inside it, so it can never touch real data."""
-        home = Path(self.home_dir).expanduser().resolve()
-        return home / "demo" if self.demo else home
+        return _whole(self.home_dir) / "demo" if self.demo else _whole(self.home_dir)
+
+    @cached_property
+    def leagues(self) -> tuple[League, ...]:
+        """Those that are on."""
+        return read_leagues(self.league_entries)
+
+    def league(self, name: str | None) -> League:
+        """The league of that name, which must be on, or else the first that is."""
+        return league_named(name, self.leagues)
+
+    def leagues_named(self, names: list[str] | None) -> list[League]:
+        """Without names, all that are on."""
+        return list(dict.fromkeys(map(self.league, names)) if names else self.leagues)
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**{_key(name): value for name, value in (self.model_dump() | changes).items()})
 
     def as_environment(self) -> dict[str, str]:
         """The variables that give another process these same settings, wherever it starts."""
-        values = msgspec.to_builtins(self) | {"home": Path(self.home_dir).expanduser().resolve()}
-        return {
-            PREFIX + name.upper(): ",".join(map(str, value)) if name in LISTS else _text(value)
-            for name, value in values.items()
-        }
+        values = self.model_dump() | {"home_dir": _whole(self.home_dir)}
+        return {_variable(name): _text(value) for name, value in values.items()}
 
-    def __repr__(self) -> str:
-        return f"Settings(home={self.home})"  # The other fields can hold secrets.
-
-
-def _text(value: object) -> str:
-    return "" if value is None else str(value)
-
-
-def _is_url(text: str, scheme_pattern: str) -> bool:
-    try:
-        return bool(re.match(f"{scheme_pattern}://", text)) and (urlsplit(text).port or 0) >= 0
-    except ValueError:
-        return False
-
-
-def _refuse_misspellings(names: Iterable[str]) -> None:
-    """A near miss would silently leave the default in force. Other names may be another program's."""
-    known = [field.encode_name for field in fields(Settings)]
-    for name in set(names) - set(known):
-        if near := get_close_matches(name, known, n=1, cutoff=0.85):
-            raise InputError(f"{PREFIX}{name.upper()} is no setting. Did you mean {PREFIX}{near[0].upper()}?")
+    def __repr_args__(self) -> list[tuple[str, Path]]:
+        return [("home", self.home)]  # The other fields can hold secrets.
 
 
 def load_settings() -> Settings:
-    values: dict[str, object] = {}
-    for variable, text in (dotenv_values(".env", encoding="utf-8-sig") | os.environ).items():
-        name = variable.removeprefix(PREFIX).lower()
-        if variable.startswith(PREFIX) and text is not None and (text or name == "sources"):
-            values[name] = re.findall(r"[^,/\s]+", text.lower()) if name in LISTS else text
-    _refuse_misspellings(values)
-    if str(values.get("window")).isdigit():
-        values["window"] = int(str(values["window"]))
+    _refuse_misspellings()
     try:
-        settings = msgspec.convert(values, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        message = re.sub(r"`\$\.(\w+)\S*", lambda field: PREFIX + field[1].upper(), str(error))
-        raise InputError(f"A setting cannot be used. {message}") from None
-    return replace(settings, mirror=None) if settings.demo else settings
+        settings = Settings(_env_file=".env")  # type: ignore[call-arg]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{_variable(str(fault['loc'][0]))} cannot be used: {fault['msg']}.") from None
+    return settings.replace(mirror=None) if settings.demo else settings
+
+
+def _refuse_misspellings() -> None:
+    """A near miss would silently leave the default in force. Other names may be another program's."""
+    known = [_key(name) for name in Settings.model_fields]
+    for variable in dotenv_values(".env", encoding="utf-8-sig") | os.environ:
+        name = variable.removeprefix(PREFIX).lower()
+        near = variable.startswith(PREFIX) and name not in known and get_close_matches(name, known, 1, 0.85)
+        if near:
+            raise InputError(f"{variable} is no setting. Did you mean {_variable(near[0])}?")
+
+
+def _key(field: str) -> str:
+    return str(getattr(Settings.model_fields.get(field), "validation_alias", None) or field)
+
+
+def _variable(field: str) -> str:
+    return PREFIX + _key(field).upper()
+
+
+def _whole(path: str) -> Path:
+    return Path(path).expanduser().resolve()
+
+
+def _text(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)

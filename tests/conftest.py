@@ -11,16 +11,15 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
-from msgspec.structs import replace
 
 from ranking_core.demo import serve, write_history
-from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
-from ranking_core.store.evidence import read_evidence, stored_seasons
+from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.urls import with_database
 
 pytest_plugins = ["tests.service"]
@@ -70,7 +69,7 @@ def new_settings(tmp_path_factory):
         with Database(with_database(url, "postgres")) as server:
             server.execute(f"create database {name} template {template} strategy file_copy")
         own = {"home_dir": str(tmp_path_factory.mktemp("home")), "database_url": with_database(url, name)}
-        return replace(copy_of, **own | changes)
+        return copy_of.replace(**own | changes)
 
     yield make
     postgres.stop(home)

@@ -2,7 +2,7 @@
 
 from psycopg2.sql import SQL, Identifier
 
-from ranking_core.store.vocabulary import sync_vocabulary
+from ranking_core.store.admin.leagues import sync_vocabulary
 
 # By the migration after which they fit.
 ROWS = {

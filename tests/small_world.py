@@ -8,7 +8,7 @@ import pytest
 from ranking_core.jobs.session import open_database, reporter_url
 from ranking_core.leagues import NBA
 from ranking_core.store.database import Database
-from ranking_core.store.scorecard import refresh_scorecard
+from ranking_core.store.results.scorecard import refresh_scorecard
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from functools import partial
 from tempfile import TemporaryFile
 
-from msgspec.structs import replace
-
 from benchmarks.speed.costs import Cost, call_cost
 from benchmarks.speed.installation import Installation, Measure
 from ranking_core.jobs.session import open_database
@@ -26,7 +24,7 @@ def _empty_database(installation: Installation) -> Iterator[Settings]:
     with open_database(installation.settings) as database:
         database.execute("create database empty")
         try:
-            settings = replace(installation.settings, database_url=with_database(database.url, "empty"))
+            settings = installation.settings.replace(database_url=with_database(database.url, "empty"))
             open_database(settings).connection.close()
             yield settings
         finally:

@@ -10,7 +10,6 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import psutil
-from msgspec.structs import replace
 
 from benchmarks.speed.costs import Cost, middle, process_cost
 from benchmarks.speed.sizes import Size, first_night, sources_on, write_files
@@ -37,7 +36,7 @@ class Installation:
         """Starts Postgres, so that no feature is charged for that."""
         settings = Settings(home_dir=str(self.home), mirror=NOWHERE)
         if self.size == Size.TWO:
-            settings = replace(settings, past_seasons=1)
+            settings = settings.replace(past_seasons=1)
         open_database(settings).connection.close()
         return settings
 
@@ -72,11 +71,11 @@ class Installation:
     def night(self, run: Callable[[Settings], Cost]) -> Cost:
         self.nights_run += 1
         with sources_on(self.today, self.size, self.data) as sources:
-            cost = run(replace(self.settings, mirror=sources.url, today=self.today))
+            cost = run(self.settings.replace(mirror=sources.url, today=self.today))
             return cost._replace(calls=sum(sources.calls().values()))
 
     def rankings(self, *arguments: object, settings: Settings | None = None) -> Cost:
-        environment = os.environ | (settings or replace(self.settings, today=self.today)).as_environment()
+        environment = os.environ | (settings or self.settings.replace(today=self.today)).as_environment()
         return self.process(RANKINGS, *arguments, environment=environment)
 
     def airflow_environment(self, settings: Settings | None = None) -> dict[str, str]:

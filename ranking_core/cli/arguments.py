@@ -11,7 +11,7 @@ from ranking_core.leagues import LEAGUES, League, league_named
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2999
 
 
-class Format(StrEnum):
+class OutputFormat(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
@@ -37,7 +37,7 @@ Leagues = Annotated[
     typer.Option("--league", help=f"Repeat for several. Default: all of {', '.join(LEAGUES)}."),
 ]
 Method = Annotated[str | None, typer.Option("--method", help="Default: power.")]
-OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+FormatOption = Annotated[OutputFormat, typer.Option("--format", case_sensitive=False)]
 
 
 def leagues_named(names: list[str] | None) -> list[League]:

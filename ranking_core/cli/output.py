@@ -6,19 +6,19 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ranking_core.cli.arguments import Format
+from ranking_core.cli.arguments import OutputFormat
 from ranking_core.text import for_spreadsheet, for_terminal
 
 Row = Mapping[str, Any]
 
 
 def print_rows(
-    rows: Sequence[Row], output: Format, title: str = "", styles: Mapping[str, str] | None = None
+    rows: Sequence[Row], output: OutputFormat, title: str = "", styles: Mapping[str, str] | None = None
 ) -> None:
     """`styles` gives the columns that a table shows, each with its format. CSV and JSON have them all."""
-    if output == Format.JSON:
+    if output == OutputFormat.JSON:
         print(json.dumps(rows, default=str, indent=2))
-    elif output == Format.CSV:
+    elif output == OutputFormat.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerows([rows[0], *(map(for_spreadsheet, row.values()) for row in rows)] if rows else [])
     elif rows:

@@ -8,7 +8,7 @@ from typing import Any
 from ranking_core.demo.cricket_year import CIRCUITS, margin_text, serial_number, winner_text
 from ranking_core.demo.world import World
 from ranking_core.leagues import LEAGUES
-from ranking_core.leagues.cricket import CUT_LENGTH
+from ranking_core.leagues.cricket.nations import CUT_LENGTH
 from ranking_core.leagues.records import Match
 
 FORMATS = {"test": "Test", "odi": "ODI", "t20i": "T20I"}

@@ -57,8 +57,8 @@ def _games_on(day: int, games_left: int) -> int:
 
 def _pick_games(waiting: Integers, streaks: Integers, count: int, random: np.random.Generator) -> list[int]:
     """Prefers teams that are rested or behind. Nobody plays three nights running."""
-    need = np.bincount(waiting.ravel(), minlength=30) - 0.85 * streaks + random.normal(0, 0.5, 30)
-    urgency = need[waiting].sum(axis=1) + random.normal(0, 0.5, len(waiting))
+    window = np.bincount(waiting.ravel(), minlength=30) - 0.85 * streaks + random.normal(0, 0.5, 30)
+    urgency = window[waiting].sum(axis=1) + random.normal(0, 0.5, len(waiting))
     busy = set(np.flatnonzero(streaks >= 2).tolist())
     chosen: list[int] = []
     for game in np.argsort(-urgency).tolist():

@@ -7,14 +7,14 @@ from datetime import date
 
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.clock import clock_for
-from ranking_core.jobs.rate import rate_night
-from ranking_core.jobs.scrape import TOPICS, scrape_night
+from ranking_core.jobs.ingest.scrape import TOPICS, scrape_night
+from ranking_core.jobs.publish.rate import rate_night
+from ranking_core.jobs.publish.simulate import Skipped, UnsupportedSeasonError, simulate
 from ranking_core.jobs.session import open_database
-from ranking_core.jobs.simulate import Skipped, UnsupportedSeasonError, simulate
 from ranking_core.leagues import NBA, League
+from ranking_core.leagues.records import Topic
 from ranking_core.settings import Settings
-from ranking_core.sources.feed import Topic
-from ranking_core.store import published
+from ranking_core.store.published import lookups
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def run_night(settings: Settings, leagues: Sequence[League], as_of: date | None 
 
     # At a polite pace a first load takes hours, so a new league is ranked as soon as it can be.
     with open_database(settings) as database:
-        ranked = {row["league"] for row in published.publications(database) if row["as_of"]}
+        ranked = {row["league"] for row in lookups.publications(database) if row["as_of"]}
     if NBA in leagues:
         scrape(("scores", "futures", "injuries"), [NBA])
         rate([] if NBA.name in ranked else [NBA])

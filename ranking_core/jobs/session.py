@@ -9,7 +9,7 @@ from ranking_core.leagues import LEAGUES, nba
 from ranking_core.local import postgres
 from ranking_core.local.home import random_password, secret
 from ranking_core.settings import Settings
-from ranking_core.store import instance, migrations, roles
+from ranking_core.store.admin import instance, migrations, roles
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from ranking_core.urls import split_password, with_database, with_login
 
@@ -36,7 +36,7 @@ def open_database(settings: Settings) -> Database:
 
 def prepare(database: Database, settings: Settings) -> None:
     """The digest is stored last, so whatever is cut short here is finished by the next command."""
-    from ranking_core.store.vocabulary import sync_vocabulary
+    from ranking_core.store.admin.leagues import sync_vocabulary
 
     with database.lock("prepare"):
         migrations.migrate(database)

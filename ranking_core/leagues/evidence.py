@@ -34,7 +34,7 @@ class Evidence:
       NaT until it is final.
     - `home_result`: 1 for a home win, 0 for a loss, 0.5 for a tie or draw, NaN for no result.
     - NBA: `home_margin`; `home_` and `away_` with each of `BOX_STATS`, of which the points are known even
-      without a box score; and the closing `home_spread`, `total_line`, `home_moneyline`, `away_moneyline`.
+      without a box score; and the closing `home_spread`, `total`, `home_moneyline`, `away_moneyline`.
     - Cricket: `result`, `margin_runs`, `margin_wickets` and `host`. The table holds every league of the
       family, and reaches back `CRICKET_YEARS_BEFORE` years before the season.
 

@@ -1,8 +1,12 @@
-"""What sources produce and the store loads. A table of records has one column per field."""
+"""What sources produce and the store loads. A table of records has one column per field.
+
+Only a cricket match names its league. The other records are loaded for one league at a time.
+"""
 
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
+Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
 Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled"]
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result"]
@@ -10,7 +14,7 @@ AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
 
 
 class Game(NamedTuple):
-    """An NBA game. Scores are known only when it is final."""
+    """A game with two scores, which are known only when it is final."""
 
     game_id: str
     season: int
@@ -53,7 +57,7 @@ BOX_STATS = BoxScore._fields[2:]
 
 
 class PlayerBoxScore(NamedTuple):
-    """The line of one player who played. `outside_id` names its issuer: `nba:203999`, `espn:3112335`."""
+    """The line of one player who played. `outside_id` names its issuer, as in `espn:3112335`."""
 
     game_id: str
     team: str
@@ -159,7 +163,7 @@ class Ground(NamedTuple):
 
 
 class Host(NamedTuple):
-    """The country in which a cricket match was played, spelled as the team that is at home there."""
+    """The team that is at home where a cricket match was played: a nation, or else a club."""
 
     game_id: str
     host: str

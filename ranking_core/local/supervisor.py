@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from ranking_core.errors import RankingsError
 from ranking_core.local import postgres
 from ranking_core.local.home import private_folder, write_private
-from ranking_core.local.parts import Part, kill_remains, stop_together
+from ranking_core.local.processes import ChildProcess, kill_remains, stop_together
 
 START_SECONDS = 600
 STEADY_SECONDS = 300  # A part that has run this long is not in a loop of crashes.
@@ -25,15 +25,15 @@ class StopRequestedError(Exception):
 
 class Supervisor:
     def __init__(self) -> None:
-        self.stages: list[list[Part]] = []
+        self.stages: list[list[ChildProcess]] = []
         self.deaths: Counter[str] = Counter()
         """How often each part has died, without running steadily in between."""
         self._restart_at: dict[str, float] = {}
         self._is_stopping = False
 
     @property
-    def parts(self) -> list[Part]:
-        return [part for stage in self.stages for part in stage]
+    def children(self) -> list[ChildProcess]:
+        return [child for stage in self.stages for child in stage]
 
     def request_stop(self, *_: object) -> None:
         self._is_stopping = True
@@ -47,46 +47,46 @@ class Supervisor:
             time.sleep(0.1)
         raise StopRequestedError
 
-    def start(self, *parts: Part) -> None:
+    def start(self, *children: ChildProcess) -> None:
         """Starts a stage of parts. Stages stop in the reverse order."""
         self.stages.append([])
-        for part in parts:
-            part.start()
-            self.stages[-1].append(part)
+        for child in children:
+            child.start()
+            self.stages[-1].append(child)
 
     def wait(self, is_ready: Callable[[], bool]) -> None:
         """While the service starts, a part that dies is an error and is not restarted."""
         deadline = time.monotonic() + START_SECONDS
         while not is_ready():
-            for part in self.parts:
-                if not part.is_alive() and not is_ready():
-                    part.kill()
-                    raise RankingsError(f"The {part.name} failed. From {part.log}:\n{part.last_words()}")
+            for child in self.children:
+                if not child.is_alive() and not is_ready():
+                    child.kill()
+                    raise RankingsError(f"The {child.name} failed. From {child.log}:\n{child.last_words()}")
             if time.monotonic() > deadline:
-                raise RankingsError(f"The service did not get ready. See {self.parts[-1].log.parent}.")
+                raise RankingsError(f"The service did not get ready. See {self.children[-1].log.parent}.")
             self.pause(0.3)
 
-    def run(self, part: Part) -> None:
+    def run(self, child: ChildProcess) -> None:
         """Runs a part that is meant to end."""
-        self.start(part)
-        self.wait(lambda: part.process.poll() == 0)
+        self.start(child)
+        self.wait(lambda: child.process.poll() == 0)
         stop_together(self.stages.pop())
 
-    def revive(self) -> Iterator[Part]:
+    def revive(self) -> Iterator[ChildProcess]:
         """Yields each part that has just died, and restarts it after a pause that grows to a minute."""
         now = time.monotonic()
-        for part in self.parts:
-            if part.name in self._restart_at:
-                if now >= self._restart_at[part.name]:
-                    part.start()
-                    del self._restart_at[part.name]
-            elif not part.is_alive():
-                part.kill()
-                self._restart_at[part.name] = now + min(2 ** self.deaths[part.name] - 1, 60)
-                self.deaths[part.name] += 1
-                yield part
-            elif now - part.started_at > STEADY_SECONDS:
-                del self.deaths[part.name]
+        for child in self.children:
+            if child.name in self._restart_at:
+                if now >= self._restart_at[child.name]:
+                    child.start()
+                    del self._restart_at[child.name]
+            elif not child.is_alive():
+                child.kill()
+                self._restart_at[child.name] = now + min(2 ** self.deaths[child.name] - 1, 60)
+                self.deaths[child.name] += 1
+                yield child
+            elif now - child.started_at > STEADY_SECONDS:
+                del self.deaths[child.name]
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """The maths: a module per method, which exposes a `METHOD`. No I/O."""
 
-from importlib import import_module
-
 from ranking_core.leagues import League
-from ranking_core.methods.method import Method
+from ranking_core.methods.core.method import Method
 
 
 def method_of(league: League, name: str) -> Method:
-    method: Method = import_module(f"{__name__}.{league.sport}.{league.method_named(name)}").METHOD
+    method: Method = league.available_methods[league.method_named(name)].load()
     return method

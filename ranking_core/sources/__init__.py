@@ -5,12 +5,19 @@ from importlib import import_module
 from ranking_core.errors import InputError
 from ranking_core.sources.feed import Source
 
-# Each name is a module of this package.
-SOURCES = ("espn", "odds_api", "sportsdataverse", "basketball_reference", "cricinfo", "cricsheet")
+# Each is a module of this package, in the folder named beside it.
+SOURCES = {
+    "espn": "basketball",
+    "odds_api": "odds",
+    "sportsdataverse": "basketball",
+    "basketball_reference": "basketball",
+    "cricinfo": "cricket",
+    "cricsheet": "cricket",
+}
 
 
 def source_named(name: str) -> Source:
     if name not in SOURCES:
         raise InputError(f"RANKINGS_SOURCES names {name!r}. Choose from: {', '.join(SOURCES)}, import.")
-    source: Source = import_module(f"{__name__}.{name}").SOURCE
+    source: Source = import_module(f"{__name__}.{SOURCES[name]}.{name}").SOURCE
     return source

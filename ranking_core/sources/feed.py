@@ -3,15 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Record
-
-Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
+from ranking_core.leagues.records import Record, Topic
 
 SETTLES_AFTER = timedelta(days=3)
 """Scores are corrected, and get stuck mid-game, for about this long."""
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a declaration says of one source. A source that must know more has a subclass."""
+
+    topics: tuple[Topic, ...]
 
 
 class Page(NamedTuple):
@@ -25,7 +31,7 @@ class Page(NamedTuple):
     may_be_missing: bool = False
     """A 404 means that there is nothing to load."""
     lists_games_from: date | None = None
-    """Set if it lists every NBA game from this day to `through`: a scheduled game that it lacks is off."""
+    """Set if it lists every game from this day to `through`: a scheduled game that it lacks is off."""
     again_after_days: int | None = None
     """If set, it never settles: whenever it is planned, it is fetched unless it was read more recently."""
     credits: int = 0
@@ -34,7 +40,7 @@ class Page(NamedTuple):
     """If not, it is fetched until it has given something."""
 
 
-class Wanted(NamedTuple):
+class WantedGame(NamedTuple):
     """A stored game that lacks a feed's topic, or is recent enough to be read again."""
 
     game_id: str
@@ -52,14 +58,14 @@ class Wanted(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Need:
+class ScrapeWindow:
     """What a job asks a feed for: the days from `first` to `last` of some leagues, seen from `today`."""
 
     today: date
     first: date
     last: date
     leagues: tuple[League, ...]
-    games: tuple[Wanted, ...] = ()
+    games: tuple[WantedGame, ...] = ()
     """For box scores, lines and hosts. Newest first."""
     last_read: date | None = None
     """The day on which this feed last succeeded."""
@@ -67,6 +73,11 @@ class Need:
     """Earlier games and box scores are wanted only where they fill a gap among those that are stored."""
     unread: Callable[[list[Page]], list[Page]] = list
     """Those of some pages that would be fetched: for a plan that chooses among them."""
+
+    @property
+    def league(self) -> League:
+        """Only cricket's nations are scraped several leagues at a time. Parsers are given this one."""
+        return self.leagues[0]
 
 
 @dataclass(frozen=True)
@@ -79,8 +90,8 @@ class Feed:
     """
 
     topic: Topic
-    plan: Callable[[Need], Iterable[Page]]
-    parse: Callable[[bytes, Page], Iterable[Record | Page]]
+    plan: Callable[[ScrapeWindow], Iterable[Page]]
+    parse: Callable[[bytes, Page, League], Iterable[Record | Page]]
     is_answer: Callable[[list[Record]], bool] = lambda _records: True
     """Whether a page's records tell anything of what it was fetched for. Many in a row that do not, fail."""
 
@@ -90,8 +101,10 @@ class Source:
     """A module of this package exposes one as `SOURCE`."""
 
     feeds: tuple[Feed, ...]
-    probe: Callable[[date], tuple[Topic, Page]]
+    probe: Callable[[date, League], tuple[Topic, Page]]
     """One small page that shows whether the source works today."""
+    options: type[Options] = Options
+    """The keys that a league's declaration gives under this source's name."""
     pause_seconds: float = 1.0
     """Between calls to one host, unless its robots.txt asks for more."""
     max_reply_bytes: int = 32 * 2**20

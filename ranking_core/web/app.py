@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.store import reports
+from ranking_core.store.published import reports
 from ranking_core.text import for_spreadsheet
 from ranking_core.web.rendering import render
 from ranking_core.web.selection import Choice, select

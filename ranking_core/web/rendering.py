@@ -51,7 +51,7 @@ def ago(moment: datetime | None) -> str:
 
 
 def season_name(season: int, sport: str) -> str:
-    return f"{season - 1}–{season % 100:02}" if sport == "nba" else str(season)
+    return f"{season - 1}–{season % 100:02}" if sport == "basketball" else str(season)
 
 
 def adjective(league: League) -> str:

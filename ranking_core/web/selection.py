@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from ranking_core.leagues import League, league_named
 from ranking_core.store.database import Database
-from ranking_core.store.reports import Report, read_report
+from ranking_core.store.published.reports import Report, read_report
 
 YEAR = timedelta(days=365)
 CRICKET_YEARS = 4
@@ -77,7 +77,7 @@ class Selection:
         )
 
     def _values(self) -> dict[str, Any]:
-        as_of, is_nba = self.as_of or self.day, self.league.sport == "nba"
+        as_of, is_nba = self.as_of or self.day, self.league.sport == "basketball"
         earliest = as_of - (YEAR if is_nba else CRICKET_YEARS * YEAR)
         return {
             "league": self.league.name,

@@ -49,7 +49,7 @@ def team(selection: Selection) -> Context:
     if not selection.as_of:
         return _unrated(selection)
     ranking = {row["team"]: row for row in selection.report("ranking").rows}
-    is_nba = selection.league.sport == "nba"
+    is_nba = selection.league.sport == "basketball"
     name = selection.choice.team or next(iter(ranking))
     name = nba.team_code(name) if is_nba else name
     selection = selection.choosing(team=name)
@@ -70,7 +70,7 @@ def team(selection: Selection) -> Context:
 def games(selection: Selection) -> Context:
     if not selection.first_as_of:
         return _unrated(selection)
-    return _reports(selection, "recent_games", *["coming_games"] * (selection.league.sport == "nba"))
+    return _reports(selection, "recent_games", *["coming_games"] * (selection.league.sport == "basketball"))
 
 
 def accuracy(selection: Selection) -> Context:
@@ -80,7 +80,7 @@ def accuracy(selection: Selection) -> Context:
     first, last = (league.season_of(day) for day in (selection.first_as_of, last_result or selection.day))
     selection = selection.choosing(season=selection.choice.season or last)
     blocks = {}
-    for prefix in ("live_", "") if league.sport == "nba" else ("",):
+    for prefix in ("live_", "") if league.sport == "basketball" else ("",):
         scores = selection.report(f"{prefix}scorecard")
         bands = selection.report(f"{prefix}calibration") if scores.rows else None
         blocks[prefix] = (scores, bands, bands and charts.calibration(bands.rows))

@@ -11,7 +11,7 @@ import typer
 from typer.testing import CliRunner
 
 from benchmarks import cricket_accuracy, cricket_icc, cricket_paper
-from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.ingest.import_files import import_files
 
 PAGE = (Path(__file__).parents[2] / "docs/cricket.md").read_text()
 COMMANDS = [

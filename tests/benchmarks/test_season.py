@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks import season_accuracy, season_speed, season_tuning
 from ranking_core.demo import write_history
-from ranking_core.season.strengths import Dynamics
+from ranking_core.simulation.strengths import Dynamics
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,10 @@ import shlex
 from datetime import date
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.cli.arguments import Format
 from ranking_core.cli.output import print_rows
-from ranking_core.jobs.rate import rate_leagues
+from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.leagues import LEAGUES, NBA
 
 DAY = date(2023, 1, 15)
@@ -83,9 +82,9 @@ def test_status_has_an_exit_code(rankings, settings, rated):
 
 
 def test_check_sources_has_an_exit_code(rankings, settings, mirror):
-    on = replace(settings, sources=("espn", "cricinfo"))
+    on = settings.replace(sources=("espn", "cricinfo"))
     assert rankings(on, "check-sources", status=1).stdout.count("FAILED") == 2
-    found = rankings(replace(on, mirror=mirror.url), "check-sources", f"--as-of={mirror.today}").stdout
+    found = rankings(on.replace(mirror=mirror.url), "check-sources", f"--as-of={mirror.today}").stdout
     assert found.count(" ok ") == 2
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from ranking_core.local import postgres
-from ranking_core.store.alerts import was_sent
+from ranking_core.store.admin.alerts import was_sent
 from ranking_core.store.database import Database
 from tests.rows import checksums
 from tests.service import Installation, is_alive, listening_webhook, running, wait_for

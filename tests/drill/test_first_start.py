@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 import requests
 
-from ranking_core.leagues import LEAGUES, cricket, nba
+from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues.cricket import nations
 from tests.service import Installation, running
 
 pytestmark = pytest.mark.drill
@@ -68,9 +69,9 @@ def test_everything_is_green_and_whole(first_start, shared, today):
     assert set(stored.index) == set(real.index)
     assert set(stored["source"]) == {"cricinfo"}
     stored = stored.loc[real.index]
-    sides = real[["team_1", "team_2"]].map(cricket.nation).apply(sorted, axis="columns")
+    sides = real[["team_1", "team_2"]].map(nations.nation).apply(sorted, axis="columns")
     assert stored[["home_team", "away_team"]].apply(sorted, axis="columns").tolist() == sides.tolist()
-    hosts = real["host"].dropna().map(cricket.host)
+    hosts = real["host"].dropna().map(nations.host)
     assert stored["host"][hosts.index].tolist() == hosts.tolist()
 
 

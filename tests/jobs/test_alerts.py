@@ -1,10 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.errors import InputError
-from ranking_core.jobs import alerts
+from ranking_core.jobs.operate import alerts
 from tests.service import listening_webhook
 
 
@@ -16,7 +15,7 @@ def webhook():
 
 @pytest.fixture
 def alerting(settings, webhook):
-    return replace(settings, alert_url=webhook.url, odds_api_key="k3y")
+    return settings.replace(alert_url=webhook.url, odds_api_key="k3y")
 
 
 def test_a_failure_reported_many_times_at_once_is_one_alert(alerting, webhook):
@@ -54,7 +53,7 @@ def test_an_undelivered_alert_is_tried_again(alerting, webhook, caplog):
 
 
 def test_without_the_database_all_failures_are_one_alert(alerting, webhook):
-    broken = replace(alerting, database_url=alerting.database_url + "_missing")
+    broken = alerting.replace(database_url=alerting.database_url + "_missing")
     for subject in ("nba_results", "nba_odds"):
         alerts.report_failure(broken, subject, "It broke.")
     assert len(webhook.alerts) == 1
@@ -83,5 +82,5 @@ def test_check_alerts_says_whether_the_trial_arrived(alerting, webhook, rankings
 
 def test_a_mistyped_address_is_refused_without_being_quoted(settings):
     with pytest.raises(InputError, match="RANKINGS_ALERT_URL") as error:
-        alerts.check_url(replace(settings, alert_url="nosuch://t0ken"))
+        alerts.check_url(settings.replace(alert_url="nosuch://t0ken"))
     assert "t0ken" not in str(error.value)

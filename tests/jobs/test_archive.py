@@ -6,13 +6,12 @@ from io import BytesIO
 
 import pandas as pd
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply, World, serve, sportsdataverse
 from ranking_core.errors import SourceError
-from ranking_core.jobs.reparse import reparse_replies
-from ranking_core.jobs.scrape import scrape_night
-from ranking_core.jobs.status import read_status
+from ranking_core.jobs.ingest.reparse import reparse_replies
+from ranking_core.jobs.ingest.scrape import scrape_night
+from ranking_core.jobs.operate.status import read_status
 
 TODAY = date(2024, 11, 5)
 WORLD = World()
@@ -79,7 +78,7 @@ def as_on(day):
 
 
 def test_history_comes_from_the_archive_and_only_the_last_days_from_espn(settings, mirror, rows):
-    assert night(replace(settings, past_seasons=2), mirror) == []
+    assert night(settings.replace(past_seasons=2), mirror) == []
     games = played_before(TODAY, (2023, 2024, 2025))
     assert rows(settings, COUNTS) == [(len(games),) * 3]
     assert len(asked(mirror, ".parquet")) == 9
@@ -88,7 +87,7 @@ def test_history_comes_from_the_archive_and_only_the_last_days_from_espn(setting
     minutes = "select sum(minutes) / 2 from rankings.box_scores"
     assert rows(settings, minutes) == [(sum(240 + 25 * game.overtimes for game in games),)]
 
-    night(replace(settings, past_seasons=2), mirror, days_later=1)
+    night(settings.replace(past_seasons=2), mirror, days_later=1)
     assert not asked(mirror, ".parquet")
     assert not reparse_replies(settings, ["sportsdataverse"]).rejects
 
@@ -192,7 +191,7 @@ def test_a_stand_in_that_has_stood_still_has_failed(settings, mirror, ending, ed
 
 def test_without_the_archive_espn_loads_two_seasons_and_status_says_why(settings, mirror, rows):
     mirror.refusing.add(ARCHIVE)
-    [notice] = scrape_night(replace(settings, past_seasons=10), "scores", TODAY).notices
+    [notice] = scrape_night(settings.replace(past_seasons=10), "scores", TODAY).notices
     assert notice.startswith("sportsdataverse scores failed: HTTP 403")
     assert rows(settings, COUNTS)[0][0] == len(played_before(TODAY))
     assert mirror.calls[ARCHIVE] == 2
@@ -200,7 +199,7 @@ def test_without_the_archive_espn_loads_two_seasons_and_status_says_why(settings
 
 
 def test_a_moved_game_is_one_game_and_a_short_file_calls_off_none(settings, mirror, rows):
-    settings = replace(settings, sources=("sportsdataverse",))
+    settings = settings.replace(sources=("sportsdataverse",))
     statuses = (
         "select status, count(*) from rankings.games where season = 2025 and status <> 'final' group by 1"
     )
@@ -222,7 +221,7 @@ def test_the_readmes_sources_rank_the_nba_with_no_import(settings, mirror, rows,
     [names] = re.findall(r"RANKINGS_SOURCES=([\w,]+)", (pytestconfig.rootpath / "README.md").read_text())
     unknown = ["assists", "blocks", "steals", "fouls", "offensive_rebounds", "plus_minus", "total_turnovers"]
     mirror.edits["box_2024"] = lambda table, _name: table.drop(columns=unknown, errors="ignore")
-    settings = replace(settings, sources=tuple(names.split(",")), today=TODAY)
+    settings = settings.replace(sources=tuple(names.split(",")), today=TODAY)
     rankings(settings, "run", "--league=nba")
     assert rows(settings, "select count(rating) from rankings.latest") == [(30,)]
     assert mirror.calls.keys() == {ARCHIVE}
@@ -239,7 +238,7 @@ def test_games_that_are_never_scored_and_a_team_without_players_are_problems(set
         )
 
     mirror.edits = {"schedule_2024": unscore, "player_box_2025": lambda table, _: table.query("team_id != 4")}
-    settings = replace(settings, sources=("sportsdataverse",))
+    settings = settings.replace(sources=("sportsdataverse",))
     assert "2023-24 lacks the results of 115 of its games, from 2023-10-" in night(settings, mirror)[0]
     chicago = [game for game in played_before(TODAY - timedelta(days=3), [2025]) if "CHI" in game]
     problems = "\n".join(read_status(settings).problems)

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from ranking_core.cli.main import app
 from ranking_core.errors import InputError
-from ranking_core.jobs.backtest import Span, backtest, compare_stored, folds_of, forecast_missing
+from ranking_core.jobs.evaluate.backtest import Span, backtest, compare_stored, folds_of, forecast_missing
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.store.database import Database
 

@@ -5,7 +5,7 @@ import psycopg2
 import pytest
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.jobs.backup import back_up, restore
+from ranking_core.jobs.operate.backup import back_up, restore
 from ranking_core.jobs.session import clients_for, open_database, reporter_url
 from ranking_core.store.database import Database
 from tests.rows import add_rows, all_rows

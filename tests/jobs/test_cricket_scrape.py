@@ -4,21 +4,20 @@ from datetime import date, timedelta
 from zlib import crc32
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
-from ranking_core.jobs import harvest
-from ranking_core.jobs.alerts import report_new_nations
-from ranking_core.jobs.rate import rate_span
-from ranking_core.jobs.scrape import scrape_night, scrape_span
-from ranking_core.jobs.status import read_status
+from ranking_core.jobs.ingest import feed_scraper
+from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
+from ranking_core.jobs.operate.alerts import report_new_nations
+from ranking_core.jobs.operate.status import read_status
+from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.leagues import LEAGUES
-from ranking_core.leagues.cricket import NATIONS
-from ranking_core.sources.cricinfo.results import year_page
-from ranking_core.store import migrations
+from ranking_core.leagues.cricket.nations import NATIONS
+from ranking_core.sources.cricket.cricinfo.results import year_page
+from ranking_core.store.admin import migrations
+from ranking_core.store.admin.leagues import sync_vocabulary
 from ranking_core.store.database import Database
-from ranking_core.store.vocabulary import sync_vocabulary
 from ranking_core.urls import with_database
 from tests.service import listening_webhook
 from tests.sources.samples import cricsheet_json, zipped
@@ -168,7 +167,7 @@ def test_a_nation_that_is_really_new_is_loaded_and_shown(settings, mirror, rows,
     assert "Faroe Islands is a new nation" in rankings(settings, "status", status=1).stdout
     with listening_webhook() as webhook:
         for _ in range(2):
-            report_new_nations(replace(settings, alert_url=webhook.url))
+            report_new_nations(settings.replace(alert_url=webhook.url))
     assert [alert["title"] for alert in webhook.alerts] == ["Power rankings: Faroe Islands is a new nation"]
 
 
@@ -195,7 +194,7 @@ def test_a_ground_that_espn_never_lists_costs_a_few_calls_once(settings, mirror,
 def test_grounds_that_all_lack_a_country_are_a_failure_and_are_asked_for_again(
     settings, mirror, rows, monkeypatch
 ):
-    monkeypatch.setattr(harvest, "MOST_BLANK_PAGES_IN_A_ROW", 8)  # The simulated world has few grounds.
+    monkeypatch.setattr(feed_scraper, "MOST_BLANK_PAGES_IN_A_ROW", 8)  # The simulated world has few grounds.
     usual = mirror.intercept
     respell(mirror, ('"country"', '"countryName"'), on=PANEL)
     with pytest.raises(SourceError, match="8 pages in a row are missing or tell nothing"):
@@ -235,14 +234,14 @@ def test_a_ground_that_espn_has_placed_serves_cricsheets_matches(settings, mirro
     respell(mirror, ('"country":"England"', '"city":"Marylebone","country":"England"'), on=PANEL)
     night(settings, mirror, TODAY)
     mirror.files = {"900001.json": cricsheet_json(**place)}
-    scrape_night(replace(settings, sources=("cricsheet",)), "matches", TODAY, TESTS)
+    scrape_night(settings.replace(sources=("cricsheet",)), "matches", TODAY, TESTS)
     assert dict(rows(settings, HOSTS))["900001"] == "England"
 
 
 def test_an_upgrade_joins_a_nation_that_was_split(settings, database, mirror, rows):
     name = f"{database.connection.info.dbname}_old"
     database.execute(f"create database {name}")
-    old_home = replace(settings, database_url=with_database(database.url, name))
+    old_home = settings.replace(database_url=with_database(database.url, name))
     match = next(match for match in WORLD.cricket_year("test-men", 2023) if match.first_team == "England")
     with Database(old_home.database_url) as old:
         migrations.migrate(old, through="0008_operation")
@@ -309,7 +308,7 @@ def test_cricsheet_stands_in_and_one_match_from_two_sources_is_one(settings, mir
 
 @pytest.mark.parametrize(("leagues", "archives"), [(CRICKET, 3), (TESTS, 1)])
 def test_the_full_archives_are_downloaded_again_only_after_a_gap(settings, mirror, leagues, archives):
-    settings, counts = replace(settings, sources=("cricsheet",)), []
+    settings, counts = settings.replace(sources=("cricsheet",)), []
     for days in (0, 1, 6, 14):
         night(settings, mirror, TODAY + timedelta(days=days), leagues)
         counts.append(len(downloads(mirror)) - 1)

@@ -2,10 +2,9 @@ import json
 from datetime import date
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.custom_ranking import compute_ranking
+from ranking_core.jobs.publish.custom_ranking import compute_ranking
 from ranking_core.leagues import LEAGUES, NBA
 
 ODI = LEAGUES["odi-men"]
@@ -53,7 +52,7 @@ def test_a_span_may_cross_nba_seasons(stored, rows):
 
 def test_the_damping_and_the_weights_are_settings(stored):
     def scores(method, **changes):
-        table = compute_ranking(replace(stored, **changes), ODI, method, DAY, None, NATIONS)
+        table = compute_ranking(stored.replace(**changes), ODI, method, DAY, None, NATIONS)
         return {row["team"]: row["rating"] for row in table}
 
     assert scores("teamrank", cricket_damping=1e-6) == pytest.approx(dict.fromkeys(NATIONS, 1 / 6), abs=1e-5)

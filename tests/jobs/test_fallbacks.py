@@ -8,12 +8,11 @@ from datetime import date, timedelta
 from io import StringIO
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
-from ranking_core.jobs.import_files import import_files
-from ranking_core.jobs.scrape import scrape_night, scrape_span
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
 from ranking_core.leagues import NBA, nba
 from ranking_core.sources.months import MONTHS
 from tests.sources import samples
@@ -96,7 +95,7 @@ def scrape_opening_night(settings):
 
 
 def test_basketball_reference_serves_when_espn_is_off(settings, mirror, rows):
-    scrape_opening_night(replace(settings, sources=("basketball_reference",)))
+    scrape_opening_night(settings.replace(sources=("basketball_reference",)))
     assert {row[1:] for row in rows(settings, SCORES)} == {
         (game.home_team, game.home_score, game.away_score) for game in PLAYED
     }
@@ -139,7 +138,7 @@ def test_a_captured_box_score_finds_the_imported_players(settings, mirror, share
     imported = rows(settings, players)
     page = samples.captured(shared, "basketball_reference/boxscore_201701010ATL_overtime.html")
     mirror.intercept = lambda request, reply: Reply(body=page) if "201701010ATL" in request.path else reply
-    tally = scrape_night(replace(settings, sources=("basketball_reference",)), "box_scores", date(2017, 1, 2))
+    tally = scrape_night(settings.replace(sources=("basketball_reference",)), "box_scores", date(2017, 1, 2))
     assert tally.changed["player_box_scores"] == len(imported) == 21
     assert rows(settings, players) == imported
 
@@ -152,8 +151,8 @@ def test_a_block_by_both_names_each_cause(settings, mirror):
 
 @pytest.mark.parametrize("sources", [("espn", "odds_api"), ("odds_api", "espn")])
 def test_the_preferred_odds_win_and_espns_differences_are_recorded(settings, rows, sources):
-    scrape_night(replace(settings, sources=("espn",)), "futures", TODAY)
-    scrape_night(replace(settings, sources=sources, odds_api_key=KEY), "futures", TODAY)
+    scrape_night(settings.replace(sources=("espn",)), "futures", TODAY)
+    scrape_night(settings.replace(sources=sources, odds_api_key=KEY), "futures", TODAY)
     assert rows(settings, "select distinct source from rankings.futures") == [sources[:1]]
     assert rows(settings, "select distinct kept_source, other_source from rankings.disagreements") == [
         sources
@@ -170,7 +169,7 @@ def test_without_a_key_the_odds_api_is_never_asked(settings, mirror):
 def test_having_no_past_lines_does_not_hide_espns_failure(settings, mirror):
     mirror.refusals["core.api.espn"] = Reply(403)
     with pytest.raises(SourceError, match=r"Could not scrape lines\. espn: HTTP 403"):
-        scrape_opening_night(replace(settings, odds_api_key=KEY))
+        scrape_opening_night(settings.replace(odds_api_key=KEY))
 
 
 @pytest.mark.parametrize(
@@ -186,7 +185,7 @@ def test_having_no_past_lines_does_not_hide_espns_failure(settings, mirror):
 def test_a_failure_of_the_odds_api_shows_but_its_key_does_not(settings, mirror, rows, root_log, reply, cause):
     answer = mirror.intercept
     mirror.intercept = lambda request, usual: reply if "apiKey" in request.query else answer(request, usual)
-    assert scrape_night(replace(settings, odds_api_key=KEY), "futures", TODAY).read["futures"] == 30
+    assert scrape_night(settings.replace(odds_api_key=KEY), "futures", TODAY).read["futures"] == 30
     ((error,),) = rows(settings, "select last_error from rankings.freshness where source = 'odds_api'")
     assert cause in error
     assert cause in root_log.getvalue()
@@ -202,7 +201,7 @@ def test_a_night_on_imports_cricsheet_and_the_odds_api_alone(settings, mirror, r
     ]
     header = samples.FILES["games"].splitlines()[0]
     import_files(settings, [samples.written(tmp_path, "\n".join([header, *lines]))])
-    licensed = replace(settings, sources=("odds_api", "cricsheet"), odds_api_key=KEY)
+    licensed = settings.replace(sources=("odds_api", "cricsheet"), odds_api_key=KEY)
 
     result = rankings(licensed, "run", "--as-of", TODAY, "--league", "nba", "--league", "test-men")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.import_files import import_files
-from ranking_core.store import loading
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.store.facts import loading
 from tests.rows import all_rows
 from tests.sources.samples import FILES, cricsheet_json, written, zipped
 

@@ -1,9 +1,7 @@
 import os
 import time
 
-from msgspec.structs import replace
-
-from ranking_core.jobs import maintain
+from ranking_core.jobs.operate import maintain
 
 
 def test_backups_rotate_by_day_and_spare_other_files(settings):
@@ -12,7 +10,7 @@ def test_backups_rotate_by_day_and_spare_other_files(settings):
     others = {"before-restore-2020-01-01T000000.dump", "mine.dump"}
     for name in {*others, *(f"daily-2020-01-0{day}T120000.dump" for day in range(1, 5))}:
         (folder / name).touch()
-    settings = replace(settings, backups=3)
+    settings = settings.replace(backups=3)
     maintain.rotate_backups(settings)
     newest = maintain.rotate_backups(settings)
     kept = {path.name for path in folder.iterdir()}

@@ -6,13 +6,12 @@ from datetime import date, timedelta
 from itertools import accumulate
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply
 from ranking_core.errors import InputError, SourceError
-from ranking_core.jobs.probe import probe_sources
-from ranking_core.jobs.scrape import scrape_night
-from ranking_core.jobs.status import read_status
+from ranking_core.jobs.ingest.probe import probe_sources
+from ranking_core.jobs.ingest.scrape import scrape_night
+from ranking_core.jobs.operate.status import read_status
 from ranking_core.leagues import nba
 from tests.sources import samples
 
@@ -32,13 +31,13 @@ def test_a_mirror_can_be_paced_as_the_live_host_is_retries_included(settings, mi
         return failures.pop() if failures and "results" in request.path else reply
 
     mirror.intercept = intercept
-    rankings(replace(settings, sources=("cricinfo",), mirror_pace=0.02), "check-sources")
+    rankings(settings.replace(sources=("cricinfo",), mirror_pace=0.02), "check-sources")
     due = accumulate(0.02 * seconds for seconds in (15, 30, 60))
     assert all(at - arrivals[0] >= seconds for at, seconds in zip(arrivals[1:], due, strict=True))
 
 
 def test_after_a_429_the_next_command_stays_away(settings, mirror, rankings):
-    settings = replace(settings, sources=("espn",))
+    settings = settings.replace(sources=("espn",))
     mirror.intercept = lambda _request, _reply: Reply(429)
     assert "RANKINGS_CONTACT_URL" in rankings(settings, "run", "--league=nba", status=1).stderr
     assert mirror.calls == {"site.api.espn.com": 1, "sports.core.api.espn.com": 1}
@@ -50,7 +49,7 @@ def test_after_a_429_the_next_command_stays_away(settings, mirror, rankings):
 @pytest.mark.parametrize("today", [None, date(2025, 1, 15)])
 def test_a_mirror_does_not_let_in_the_future(settings, mirror, rankings, command, today):
     day = today + timedelta(days=1) if today else date(2999, 1, 1)
-    error = rankings(replace(settings, today=today), *command.split(), day, status=1).stderr
+    error = rankings(settings.replace(today=today), *command.split(), day, status=1).stderr
     assert "in the future" in error or "not over yet" in error
     assert not mirror.calls
 
@@ -63,7 +62,7 @@ def test_on_a_replays_date_an_earlier_run_is_in_the_past(settings, mirror, rows)
 
 def test_another_date_is_refused_with_live_sources(settings):
     with pytest.raises(InputError, match="RANKINGS_TODAY needs RANKINGS_MIRROR"):
-        replace(settings, mirror=None)
+        settings.replace(mirror=None)
 
 
 @pytest.fixture
@@ -80,7 +79,7 @@ def paying(settings, mirror):
 
     def night(day, sources=("odds_api",)):
         mirror.today = day
-        own = replace(settings, today=day, sources=sources, odds_api_key="k3y")
+        own = settings.replace(today=day, sources=sources, odds_api_key="k3y")
         for topic in ("futures", "lines"):
             scrape_night(own, topic)
         return own

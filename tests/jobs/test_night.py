@@ -2,9 +2,8 @@
 
 import pandas as pd
 import pytest
-from msgspec.structs import replace
 
-from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.ingest.import_files import import_files
 
 PUBLISHED = (
     "games",
@@ -78,7 +77,7 @@ def test_one_run_catches_up_five_days_though_odds_and_cricket_are_down(
     settings, replay, rankings, check_scores
 ):
     down = ("--fail=sports.core.api.espn.com=503", "--fail=stats.cricinfo.com=403")
-    later = replace(settings, mirror=replay("2022-12-20", *down))
+    later = settings.replace(mirror=replay("2022-12-20", *down))
     failures = rankings(later, "run", "--as-of=2022-12-20", status=1).stderr.partition("Error:")[2]
     assert all(f"Could not scrape {topic}" in failures for topic in ("futures", "lines", "matches"))
     check_scores(later, "2022-12-20")

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.import_files import import_files
-from ranking_core.jobs.predict import predict_game
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.publish.predict import predict_game
 from ranking_core.leagues import NBA
 
 DAY = date(2019, 1, 15)

@@ -8,13 +8,14 @@ import pandas as pd
 import psycopg2
 import pytest
 
-from ranking_core.jobs.checks import CheckError
-from ranking_core.jobs.rate import rate_night, rate_span
-from ranking_core.jobs.status import read_status
+from ranking_core.jobs.operate.status import read_status
+from ranking_core.jobs.publish.checks import CheckError
+from ranking_core.jobs.publish.rate import rate_night, rate_span
 from ranking_core.leagues import LEAGUES, NBA
-from ranking_core.methods.nba import elo, power
-from ranking_core.store.changes import mark_changed
+from ranking_core.methods.basketball import power
+from ranking_core.methods.generic import elo
 from ranking_core.store.database import Database
+from ranking_core.store.results.changes import mark_changed
 
 DAY = date(2023, 1, 10)
 ODI = LEAGUES["odi-men"]

@@ -2,15 +2,14 @@ from datetime import date
 
 import pandas as pd
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.rate import rate_span
-from ranking_core.jobs.ratings import raters_for
-from ranking_core.jobs.refit import refit, write_season_fits
+from ranking_core.jobs.evaluate.refit import refit, write_season_fits
+from ranking_core.jobs.publish.rate import rate_span
+from ranking_core.jobs.publish.raters import raters_for
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES, NBA, chosen_methods
-from ranking_core.store.parameters import save_fit
+from ranking_core.store.results.parameters import save_fit
 
 THROUGH = date(2023, 2, 1)
 REFITS = "select distinct method, fitted_through from rankings.parameters where source = 'refit' order by 2"
@@ -66,7 +65,7 @@ def test_a_method_is_fitted_in_each_league_that_has_it():
 
 def test_bad_requests_are_refused(settings, tmp_path):
     with pytest.raises(InputError, match="not over yet"):
-        refit(replace(settings, mirror=None), NBA, "elo", date(2999, 1, 1))
+        refit(settings.replace(mirror=None), NBA, "elo", date(2999, 1, 1))
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="Cannot write"):
         write_season_fits(settings, NBA, "elo", tmp_path / "file")

@@ -4,16 +4,16 @@ import json
 from datetime import date, time, timedelta
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import InputError, SourceError
-from ranking_core.jobs import clock, harvest
-from ranking_core.jobs.probe import probe_sources
-from ranking_core.jobs.reparse import reparse_replies
-from ranking_core.jobs.scrape import scrape_night, scrape_span
+from ranking_core.jobs import clock
+from ranking_core.jobs.ingest import feed_scraper
+from ranking_core.jobs.ingest.probe import probe_sources
+from ranking_core.jobs.ingest.reparse import reparse_replies
+from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
 from ranking_core.leagues import LEAGUES, NBA
-from ranking_core.sources.espn import box_scores
+from ranking_core.sources.basketball.espn import box_scores
 
 TODAY = date(2025, 1, 15)
 YESTERDAY = TODAY - timedelta(days=1)
@@ -199,7 +199,7 @@ def test_a_long_run_of_missing_lines_is_a_failure_and_settles_none(settings, mir
     span = (settings, [NBA], first, first + timedelta(days=7))
     mirror.intercept = lambda request, fine: Reply(404) if request.path.endswith("odds") else fine
     with pytest.raises(SourceError, match="30 pages in a row are missing"):
-        scrape_span(replace(settings, today=TODAY), *span[1:])
+        scrape_span(settings.replace(today=TODAY), *span[1:])
     assert mirror.calls["sports.core.api.espn.com"] == 1 + 30
     mirror.intercept = lambda _request, fine: fine
     scrape_span(*span)
@@ -228,7 +228,7 @@ def test_a_changed_source_is_not_asked_for_every_page(settings, mirror):
     mirror.intercept = lambda _request, _fine: Reply(body=b"{}")
     with pytest.raises(SourceError, match="shape"):
         scrape_night(settings, "box_scores", TODAY)
-    assert mirror.calls.total() == 1 + harvest.MOST_BAD_PAGES_IN_A_ROW
+    assert mirror.calls.total() == 1 + feed_scraper.MOST_BAD_PAGES_IN_A_ROW
 
 
 def test_a_mended_parser_reads_saved_replies_without_fetching(settings, mirror, rows, monkeypatch):
@@ -239,7 +239,7 @@ def test_a_mended_parser_reads_saved_replies_without_fetching(settings, mirror, 
     calls = mirror.calls.total()
     reparse_replies(settings)
     assert rows(settings, "select count(*) from rankings.box_scores") == [
-        (2 * harvest.MOST_BAD_PAGES_IN_A_ROW,)
+        (2 * feed_scraper.MOST_BAD_PAGES_IN_A_ROW,)
     ]
     assert not reparse_replies(settings).changed.total()
     assert mirror.calls.total() == calls
@@ -253,7 +253,7 @@ def test_undated_reports_are_stored_under_the_day_of_the_run(settings, rows):
 
 
 def test_without_a_mirror_the_past_has_no_undated_reports_and_the_future_is_refused(settings, rows):
-    unmirrored = replace(settings, mirror=None, sources=())
+    unmirrored = settings.replace(mirror=None, sources=())
     assert not scrape_night(unmirrored, "futures", TODAY).read
     with pytest.raises(InputError, match="in the future"):
         scrape_night(unmirrored, "futures", date(2999, 1, 1))

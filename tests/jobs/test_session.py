@@ -2,13 +2,12 @@ from uuid import uuid4
 
 import psycopg2
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.session import airflow_database_url, open_database, reporter_url
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
-from ranking_core.store import migrations
+from ranking_core.store.admin import migrations
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from ranking_core.urls import with_database, with_login
 from tests.rows import add_rows, all_rows
@@ -77,7 +76,7 @@ def test_reporter_reads_every_published_relation_and_can_do_nothing_else(setting
 def test_a_shared_role_keeps_its_password(settings):
     url = reporter_url(settings)
     with pytest.raises(RankingsError, match="RANKINGS_REPORTER_PASSWORD"):
-        reporter_url(replace(settings, reporter_password="another"))
+        reporter_url(settings.replace(reporter_password="another"))
     with Database(url) as reporter:
         assert reporter.value("select current_user") == "reporter"
 
@@ -88,7 +87,7 @@ def test_an_account_without_rights_is_told_which_it_needs(tmp_path, capsys):
         with Database(postgres.ensure_running(tmp_path / "server")) as server:
             server.execute("create role analyst login password %(password)s", {"password": password})
             settings = new_database(server, tmp_path, owner="analyst")
-            settings = replace(settings, database_url=with_login(settings.database_url, "analyst", password))
+            settings = settings.replace(database_url=with_login(settings.database_url, "analyst", password))
             with open_database(settings) as database:
                 assert not migrations.pending(database)
             assert "CREATEROLE" in capsys.readouterr().err

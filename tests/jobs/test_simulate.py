@@ -7,14 +7,20 @@ from scipy.special import ndtr
 
 from ranking_core.demo import World, write_history
 from ranking_core.errors import InputError
-from ranking_core.jobs.import_files import import_files
+from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.jobs.night import simulate_night
-from ranking_core.jobs.rate import rate_span
-from ranking_core.jobs.ratings import ratings_on
-from ranking_core.jobs.simulate import Skipped, UnsupportedSeasonError, simulate, simulate_span, strengths_of
+from ranking_core.jobs.publish.rate import rate_span
+from ranking_core.jobs.publish.raters import ratings_on
+from ranking_core.jobs.publish.simulate import (
+    Skipped,
+    UnsupportedSeasonError,
+    simulate,
+    simulate_span,
+    strengths_of,
+)
 from ranking_core.leagues import NBA
 from ranking_core.leagues.nba_formats import format_of
-from ranking_core.methods.method import Fixtures
+from ranking_core.methods.core.method import Fixtures
 
 DAY = date(2022, 1, 15)
 SEASONS = 300

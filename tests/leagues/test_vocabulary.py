@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import LEAGUES, cricket, nba
+from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.players import name_key
 
 
@@ -40,4 +41,4 @@ def test_spellings_of_one_name(one, other):
 
 @pytest.mark.parametrize("spelling", ["Turks & Caicos Is", "Cook Is.", "Cayman Island", "Falkland Is Women"])
 def test_islands_are_one_nation_however_they_are_shortened(spelling):
-    assert cricket.nation(spelling) in cricket.NATIONS
+    assert nations.nation(spelling) in nations.NATIONS

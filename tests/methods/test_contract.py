@@ -8,7 +8,7 @@ import pytest
 from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.evidence import as_days
 from ranking_core.methods import method_of
-from ranking_core.methods.walk import fixtures_of
+from ranking_core.methods.core.walk import fixtures_of
 
 DAYS = [date(2022, 1, 4), date(2022, 3, 8), date(2022, 3, 19), date(2022, 6, 13)]
 PAIRS = [(name, method) for name in ("nba", "test-men", "t20i-women") for method in LEAGUES[name].methods]

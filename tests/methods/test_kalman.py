@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ranking_core.methods.kalman import Belief, observe
+from ranking_core.methods.core.kalman import Belief, observe
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)

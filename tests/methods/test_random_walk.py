@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from ranking_core.methods.random_walk import pagerank
+from ranking_core.methods.core.random_walk import pagerank
 
 weights = st.sampled_from([0.0, 0.0, 1.0, 2.5, 40.0])
 

@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from benchmarks.simulated_nba import simulated_season
-from ranking_core.methods.nba import bayes_ensemble, wins
-from ranking_core.methods.trial import WINDOWS, challenge, known_on
+from ranking_core.methods.core.trial import WINDOWS, challenge, known_on
+from ranking_core.methods.generic import bayes_ensemble, wins
 
 GOOD = wins.METHOD.defaults
 BAD = {**GOOD, "home_logit": -1.0}

@@ -8,8 +8,8 @@ from ranking_core.errors import SourceError
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import NBA
 from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore
-from ranking_core.sources.basketball_reference import box_scores, schedule
-from ranking_core.sources.feed import Need, Page, Wanted
+from ranking_core.sources.basketball.basketball_reference import box_scores, schedule
+from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
 from ranking_core.sources.months import MONTHS
 from tests.sources.samples import captured, reference_schedule
 
@@ -156,5 +156,7 @@ def test_another_games_box_score_or_half_of_one_fails(shared):
 )
 def test_a_box_score_is_filed_under_the_sites_code_of_that_season(team, year, code):
     day = date(year, 2, 3)
-    (page,) = box_scores.plan(Need(day, day, day, (NBA,), (Wanted("id", day, "final", team, "BOS"),)))
+    (page,) = box_scores.plan(
+        ScrapeWindow(day, day, day, (NBA,), (WantedGame("id", day, "final", team, "BOS"),))
+    )
     assert page.url == f"https://www.basketball-reference.com/boxscores/{year}02030{code}.html"

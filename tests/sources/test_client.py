@@ -7,17 +7,16 @@ from itertools import accumulate
 from urllib.parse import urlsplit
 
 import pytest
-from msgspec.structs import replace
 
 from ranking_core.demo import Reply
 from ranking_core.errors import SourceError, SourceUnavailableError
-from ranking_core.sources import client as client_module
-from ranking_core.sources import cricsheet
-from ranking_core.sources.client import Client, NotFoundError
-from ranking_core.sources.cricinfo import results
+from ranking_core.sources.cricket import cricsheet
+from ranking_core.sources.cricket.cricinfo import results
 from ranking_core.sources.feed import Source
+from ranking_core.sources.http import client as client_module
+from ranking_core.sources.http.client import Client, NotFoundError
 from ranking_core.store.database import Database
-from ranking_core.store.pace import HostLedger
+from ranking_core.store.ingest.pace import ServerLedger
 
 URL = "https://stub.invalid/page"
 KEY = "a-secret-key"
@@ -49,8 +48,8 @@ def new_client(settings, database, mirror, monkeypatch):
 
     def make(is_mirrored=True, contact_url=None, today=mirror.today, database=database, pace=0, **source):
         url = mirror.url if is_mirrored else None
-        own = replace(settings, mirror=url, mirror_pace=pace, odds_api_key=KEY, contact_url=contact_url)
-        return Client(Source((), None, **source), HostLedger(database, "stub", today, url), own)
+        own = settings.replace(mirror=url, mirror_pace=pace, odds_api_key=KEY, contact_url=contact_url)
+        return Client(Source((), None, **source), ServerLedger(database, "stub", today, url), own)
 
     return make
 

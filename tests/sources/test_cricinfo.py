@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError, SourceError
-from ranking_core.leagues import LEAGUES, cricket
+from ranking_core.leagues import LEAGUES
+from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.records import CricketTeam, Match, Reject
-from ranking_core.sources.cricinfo import results
-from ranking_core.sources.cricket_results import read_margin, read_result
-from ranking_core.sources.feed import Need
+from ranking_core.sources.cricket.cricinfo import results
+from ranking_core.sources.cricket.outcomes import read_margin, read_result
+from ranking_core.sources.feed import ScrapeWindow
 from tests.sources.samples import captured
 
 ROW = {
@@ -61,7 +62,7 @@ def test_every_captured_row_is_read(shared):
         assert row["Match Date"].startswith(f"{start:%b} {start.day}")
         assert row["Match Date"].endswith(f"{end.day}, {end.year}")
         assert 0 <= (end - start).days <= 9
-        teams = cricket.nation(row["Team 1"]), cricket.nation(row["Team 2"])
+        teams = nations.nation(row["Team 1"]), nations.nation(row["Team 2"])
         result, _, runs, wickets = read_result(row["Winner"], read_margin(row["Margin"]), *teams)
         assert str(runs or wickets or "-") in row["Margin"].split()
         kinds[result] += 1
@@ -159,7 +160,7 @@ def test_the_captured_t20is_of_2025(shared):
         "1443545", "t20i-men", date(2025, 1, 2), date(2025, 1, 2), "New Zealand", "Sri Lanka",
         "runs", "Sri Lanka", 7, None, "Nelson", None, None, "424917", "5", "8",
     )  # fmt: skip
-    assert {team for match in matches for team in match[4:6]} <= cricket.NATIONS
+    assert {team for match in matches for team in match[4:6]} <= nations.NATIONS
 
 
 def test_the_captured_empty_year(shared):
@@ -200,7 +201,7 @@ def test_the_sites_own_frame(shared):
 
 def test_the_plan_runs_newest_first_back_to_each_leagues_first_year():
     leagues = (LEAGUES["test-men"], LEAGUES["t20i-men"])
-    pages = list(results.plan(Need(date(2006, 6, 1), date(1800, 1, 1), date(2010, 1, 1), leagues)))
+    pages = list(results.plan(ScrapeWindow(date(2006, 6, 1), date(1800, 1, 1), date(2010, 1, 1), leagues)))
     queries = [page.url.partition("?")[2].removesuffix(";type=year") for page in pages]
     assert queries[:3] == ["class=1;id=2006", "class=3;id=2006", "class=1;id=2005"]
     assert (len(queries), queries[-1]) == (130 + 2, "class=1;id=1877")
@@ -225,12 +226,12 @@ def test_the_plan_runs_newest_first_back_to_each_leagues_first_year():
     ],
 )
 def test_another_spelling_is_the_same_nation_and_a_new_name_is_a_new_one(spelling, name):
-    assert cricket.nation(spelling) == name
+    assert nations.nation(spelling) == name
 
 
 def test_every_captured_mens_name_is_a_nation_of_its_own(shared):
     names = (shared / "captures/cricinfo/rekeyed_team_names_t20i_men_2026-10.txt").read_text().splitlines()
-    changed = {name: cricket.nation(name) for name in names if name not in cricket.NATIONS}
+    changed = {name: nations.nation(name) for name in names if name not in nations.NATIONS}
     assert changed == {
         "U.S.A.": "United States of America", "U.A.E.": "United Arab Emirates", "P.N.G.": "Papua New Guinea",
         "Cayman": "Cayman Islands", "Czech Rep.": "Czech Republic", "Falkland Isl": "Falkland Islands",
@@ -240,8 +241,8 @@ def test_every_captured_mens_name_is_a_nation_of_its_own(shared):
 
 def test_every_captured_womens_name_is_a_nation_of_its_own(shared):
     names = (shared / "captures/cricinfo/rekeyed_team_names_women_statsguru.txt").read_text().splitlines()
-    nations = {name: cricket.nation(name) for name in names}
-    assert len(set(nations.values()) & cricket.NATIONS) == len(names) == 49
+    nations = {name: nations.nation(name) for name in names}
+    assert len(set(nations.values()) & nations.NATIONS) == len(names) == 49
     hard = ("Denmk Women", "Sierra L Wmn", "CRC-W", "Vanuatu Wome", "Mal Women", "Mali Women", "SK Women")
     assert [nations[name] for name in hard] == [
         "Denmark", "Sierra Leone", "Costa Rica", "Vanuatu", "Malaysia", "Mali", "South Korea",
@@ -251,15 +252,15 @@ def test_every_captured_womens_name_is_a_nation_of_its_own(shared):
 def test_every_captured_alias_leads_to_its_nation_or_says_that_it_has_two(shared):
     for line in (shared / "captures/cricinfo/statsguru_team_aliases_2024-06.tsv").read_text().splitlines():
         name, _, aliases = line.partition("\t")
-        assert cricket.nation(name) in cricket.NATIONS
+        assert nations.nation(name) in nations.NATIONS
         for alias in filter(None, aliases.split("|")):
             if alias in ("mal", "cam"):
                 with pytest.raises(InputError, match=f"could be .*{name}"):
-                    cricket.nation(alias)
+                    nations.nation(alias)
             else:
-                assert cricket.nation(alias) == cricket.nation(name), alias
+                assert nations.nation(alias) == nations.nation(name), alias
 
 
-@given(st.sampled_from(sorted(cricket.NATIONS - cricket.UNRANKED)), st.sampled_from(["", " Women", " Wmn"]))
+@given(st.sampled_from(sorted(nations.NATIONS - nations.UNRANKED)), st.sampled_from(["", " Women", " Wmn"]))
 def test_a_cut_name_never_leads_to_another_nation(name, suffix):
-    assert cricket.likeliest_nation(f"{name}{suffix}"[: cricket.CUT_LENGTH]) == name
+    assert nations.likeliest_nation(f"{name}{suffix}"[: nations.CUT_LENGTH]) == name

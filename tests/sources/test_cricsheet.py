@@ -5,7 +5,7 @@ import pytest
 
 from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues.records import Match, Reject
-from ranking_core.sources import cricsheet
+from ranking_core.sources.cricket import cricsheet
 from ranking_core.sources.feed import Page
 from tests.sources.samples import captured, cricsheet_json, records_in, written, zipped
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.pages import read_reply
+from ranking_core.jobs.ingest.pages import read_reply
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, PlayerBoxScore, Reject
-from ranking_core.sources.espn import SOURCE, box_scores, injuries, odds, scores
-from ranking_core.sources.feed import Need, Page
+from ranking_core.sources.basketball.espn import SOURCE, box_scores, injuries, odds, scores
+from ranking_core.sources.feed import Page, ScrapeWindow
 
 DAY = date(2024, 1, 15)
 PAGE = Page("https://host/page", DAY)
@@ -172,7 +172,7 @@ def test_a_scoreboard_at_its_limit_may_be_truncated():
 
 
 def test_a_season_takes_nine_calls_newest_first():
-    pages = list(scores.plan(Need(DAY, date(2023, 8, 1), date(2024, 7, 31), ())))
+    pages = list(scores.plan(ScrapeWindow(DAY, date(2023, 8, 1), date(2024, 7, 31), ())))
     assert [page.through.month for page in pages] == [6, 5, 4, 3, 2, 1, 12, 11, 10]
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from ranking_core.errors import SourceError
 from ranking_core.leagues import NBA
 from ranking_core.leagues.records import Future, Line, Reject
-from ranking_core.sources import odds_api
-from ranking_core.sources.feed import Need, Page, Wanted
+from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
+from ranking_core.sources.odds import odds_api
 from tests.sources.samples import captured, odds_event, odds_title_market
 
 DAY = date(2026, 1, 10)
@@ -68,16 +68,16 @@ def test_a_game_that_cannot_be_read_is_set_aside():
 
 
 def test_an_empty_list_fails_only_on_a_day_with_games():
-    tonight = Wanted("id", DAY, "scheduled", "BOS", "NYK")
-    (day_off,) = odds_api.plan_lines(Need(DAY, DAY, DAY, (NBA,)))
-    (game_day,) = odds_api.plan_lines(Need(DAY, DAY, DAY, (NBA,), (tonight,)))
+    tonight = WantedGame("id", DAY, "scheduled", "BOS", "NYK")
+    (day_off,) = odds_api.plan_lines(ScrapeWindow(DAY, DAY, DAY, (NBA,)))
+    (game_day,) = odds_api.plan_lines(ScrapeWindow(DAY, DAY, DAY, (NBA,), (tonight,)))
     assert lines(page=day_off) == []
     with pytest.raises(SourceError, match="lists no game"):
         lines(page=game_day)
 
 
 def test_no_credit_is_spent_on_the_past():
-    assert odds_api.plan_lines(Need(DAY, date(2025, 1, 1), date(2025, 6, 1), (NBA,))) == []
+    assert odds_api.plan_lines(ScrapeWindow(DAY, date(2025, 1, 1), date(2025, 6, 1), (NBA,))) == []
 
 
 def test_during_the_finals_next_seasons_market_is_ignored():

@@ -8,8 +8,8 @@ import pytest
 
 from ranking_core.errors import SourceError
 from ranking_core.leagues.records import CricketTeam, Ground, Host, Reject
-from ranking_core.sources.cricinfo import scorepanel
-from ranking_core.sources.feed import Need, Page, Wanted
+from ranking_core.sources.cricket.cricinfo import scorepanel
+from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
 
 DAY = date(2026, 11, 9)
 
@@ -83,7 +83,7 @@ def test_silence_on_a_day_of_cricket_is_a_failure():
 
 def planned(matches, read=()):
     games = tuple(
-        Wanted(str(number), DAY - timedelta(days=age), "final", "A", "B", unknowns=unknowns)
+        WantedGame(str(number), DAY - timedelta(days=age), "final", "A", "B", unknowns=unknowns)
         for number, (age, unknowns) in enumerate(matches)
     )
 
@@ -91,7 +91,8 @@ def planned(matches, read=()):
         return [page for page in pages if (DAY - page.through).days not in read]
 
     return [
-        (DAY - page.through).days for page in scorepanel.plan(Need(DAY, DAY, DAY, (), games, unread=unread))
+        (DAY - page.through).days
+        for page in scorepanel.plan(ScrapeWindow(DAY, DAY, DAY, (), games, unread=unread))
     ]
 
 

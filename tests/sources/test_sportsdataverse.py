@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.pages import read_reply
+from ranking_core.jobs.ingest.pages import read_reply
 from ranking_core.leagues import NBA, nba
 from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore, Reject
-from ranking_core.sources.espn import box_scores as espn_box_scores
-from ranking_core.sources.espn import scores as espn_scores
+from ranking_core.sources.basketball.espn import box_scores as espn_box_scores
+from ranking_core.sources.basketball.espn import scores as espn_scores
+from ranking_core.sources.basketball.sportsdataverse import SOURCE, box_scores, parquet, schedule
 from ranking_core.sources.feed import Page
-from ranking_core.sources.sportsdataverse import SOURCE, box_scores, parquet, schedule
 from tests.sources.samples import captured
 
 TODAY = date(2026, 1, 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ranking_core.jobs.session import reporter_url
-from ranking_core.store.catalog import published_relations
+from ranking_core.store.published.catalog import published_relations
 
 pytest_plugins = ["tests.small_world"]
 

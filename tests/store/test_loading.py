@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, Host, Line, Match, PlayerBoxScore
+from ranking_core.store.facts.hosts import infer_hosts
+from ranking_core.store.facts.loading import load
 from ranking_core.store.frames import copy_frame, read_frame
-from ranking_core.store.hosts import infer_hosts
-from ranking_core.store.loading import load
 
 DAY = date(2024, 1, 15)
 GAME = Game(f"{DAY}-BOS-NYK", 2024, DAY, "regular", "final", "BOS", "NYK", False, 110, 101)

@@ -3,8 +3,8 @@ from datetime import date
 import pandas as pd
 
 from ranking_core.leagues import NBA
-from ranking_core.store.changes import read_backlog
-from ranking_core.store.parameters import read_fits, save_fit, sync_shipped_fits
+from ranking_core.store.results.changes import read_backlog
+from ranking_core.store.results.parameters import read_fits, save_fit, sync_shipped_fits
 
 FIRST, SECOND = date(2022, 7, 31), date(2023, 7, 31)
 

@@ -7,7 +7,7 @@ import pytest
 
 from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES, NBA
-from ranking_core.store.scorecard import refresh_scorecard
+from ranking_core.store.results.scorecard import refresh_scorecard
 
 # Boston wins game a by 10 and game b, at Denver, by 4. The line of b has Boston at home.
 WORLD = """

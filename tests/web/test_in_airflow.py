@@ -10,7 +10,7 @@ import requests
 from playwright.sync_api import expect
 
 from ranking_core.leagues import LEAGUES
-from ranking_core.store import reports
+from ranking_core.store.published import reports
 from ranking_core.web.app import STATIC_FILES, create_app
 from ranking_core.web.views import VIEWS
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ranking_core.cli.arguments import Format, OutputFormat, day_option
+from ranking_core.cli.arguments import FormatOption, OutputFormat, day_option
 from ranking_core.leagues import league_named
 from ranking_core.settings import load_settings
 
@@ -32,11 +32,11 @@ def backtest(
     against: Annotated[
         str | None, typer.Option(help="Whom differences are from. Default: the first method.")
     ] = None,
-    output: OutputFormat = Format.TABLE,
+    output: FormatOption = OutputFormat.TABLE,
 ) -> None:
     """Compare forecasts on the same past games, rating whatever is not rated yet."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
-    from ranking_core.jobs import backtest as job
+    from ranking_core.jobs.evaluate import backtest as job
 
     result = job.backtest(load_settings(), league_named(league), first, last, method, against)
     warn_if_simulated(result.is_simulated)
@@ -44,7 +44,7 @@ def backtest(
     print_rows(
         rows, output, f"{league}: games with a winner, {result.span.first} to {result.span.last}", STYLES
     )
-    if output == Format.TABLE:
+    if output == OutputFormat.TABLE:
         differences = [
             {"method": row["method"], **{measure: _difference(row, measure) for measure in DECIMALS}}
             for row in rows

@@ -17,7 +17,7 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write every row of the database to FILE. The service can keep running."""
-    from ranking_core.jobs.backup import back_up
+    from ranking_core.jobs.operate.backup import back_up
 
     if file.exists() and not (force and file.is_file()):
         raise InputError(f"{file} exists. Choose another name, or add --force to replace an ordinary file.")
@@ -31,7 +31,7 @@ def restore(
     force: Annotated[bool, typer.Option("--force", help="Replace a database that holds data.")] = False,
 ) -> None:
     """Bring back the database from a backup, wholly or not at all."""
-    from ranking_core.jobs import backup
+    from ranking_core.jobs.operate import backup
 
     overwritten = backup.restore(load_settings(), file, overwrite=force)
     print(f"Restored {file}." + (f" What it replaced is in {overwritten}." if overwritten else ""))

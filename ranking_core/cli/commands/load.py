@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Format, Leagues, day_option, leagues_named
+from ranking_core.cli.arguments import AsOf, Leagues, OutputFormat, day_option, leagues_named
 from ranking_core.errors import RankingsError
 from ranking_core.settings import load_settings
 
@@ -18,8 +18,8 @@ NEXT_STEP = "`rankings rate` brings the rankings up to date."
 @app.command()
 def run(as_of: AsOf = None, league: Leagues = None) -> None:
     """One night without Airflow: scrape, rate, simulate."""
-    from ranking_core.jobs.alerts import report_failure, report_success
     from ranking_core.jobs.night import run_night
+    from ranking_core.jobs.operate.alerts import report_failure, report_success
 
     settings, leagues = load_settings(), leagues_named(league)
     try:
@@ -37,7 +37,7 @@ def scrape(
     league: Leagues = None,
 ) -> None:
     """Fetch a span of history. Run it again to resume."""
-    from ranking_core.jobs.scrape import scrape_span
+    from ranking_core.jobs.ingest.scrape import scrape_span
 
     scrape_span(load_settings(), leagues_named(league), first, last)
 
@@ -45,7 +45,7 @@ def scrape(
 @app.command("import")
 def import_(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) -> None:
     """Load files. Each file's header tells its kind."""
-    from ranking_core.jobs.import_files import import_files
+    from ranking_core.jobs.ingest.import_files import import_files
 
     print(f"Imported {import_files(load_settings(), paths)}. {NEXT_STEP}")
 
@@ -56,7 +56,7 @@ def reparse(
     since: Annotated[date | None, day_option("--since", "Only replies fetched from this day on.")] = None,
 ) -> None:
     """Read the saved replies again, without fetching: for after a parser is mended."""
-    from ranking_core.jobs.reparse import reparse_replies
+    from ranking_core.jobs.ingest.reparse import reparse_replies
 
     print(f"Read {reparse_replies(load_settings(), source, since)}. {NEXT_STEP}")
 
@@ -65,13 +65,13 @@ def reparse(
 def check_sources(as_of: AsOf = None) -> None:
     """Fetch and parse one small reply from each source that is on. Stores nothing."""
     from ranking_core.cli.output import print_rows
-    from ranking_core.jobs.probe import probe_sources
+    from ranking_core.jobs.ingest.probe import probe_sources
 
     probes = probe_sources(load_settings(), as_of)
     rows = [
         {"source": p.source, "state": "ok" if p.is_working else "FAILED", "found": p.found} for p in probes
     ]
-    print_rows(rows, Format.TABLE, "Sources")
+    print_rows(rows, OutputFormat.TABLE, "Sources")
     if not probes:
         print("No source is switched on.")
     raise typer.Exit(not all(probe.is_working for probe in probes))

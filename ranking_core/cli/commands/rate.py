@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Format, Leagues, Method, OutputFormat, day_option, leagues_named
+from ranking_core.cli.arguments import (
+    AsOf,
+    FormatOption,
+    Leagues,
+    Method,
+    OutputFormat,
+    day_option,
+    leagues_named,
+)
 from ranking_core.leagues import league_named
 from ranking_core.settings import load_settings
 
@@ -31,7 +39,7 @@ def rate(
     method: Annotated[list[str] | None, typer.Option(help="Repeat for several. Default: all.")] = None,
 ) -> None:
     """Write the ratings and forecasts as of each date, from stored data."""
-    from ranking_core.jobs.rate import rate_leagues
+    from ranking_core.jobs.publish.rate import rate_leagues
 
     rate_leagues(load_settings(), leagues_named(league), first, last, method)
 
@@ -45,17 +53,17 @@ def predict(
     neutral: Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")] = False,
     without: Annotated[list[str] | None, typer.Option(metavar="PLAYER", help="Out too. Repeatable.")] = None,
     as_of: AsOf = None,
-    output: OutputFormat = Format.TABLE,
+    output: FormatOption = OutputFormat.TABLE,
 ) -> None:
     """Forecast any pairing."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
-    from ranking_core.jobs.predict import predict_game
+    from ranking_core.jobs.publish.predict import predict_game
 
     row = predict_game(
         load_settings(), league_named(league), home, away, method, neutral, without or (), as_of
     )
     warn_if_simulated(row["is_simulated"])
-    if output != Format.TABLE:
+    if output != OutputFormat.TABLE:
         print_rows([row], output)
         return
     lines = [

@@ -29,7 +29,7 @@ def refit(
     ] = None,
 ) -> None:
     """Fit each method again, and keep the new parameters if they do no worse on unseen games."""
-    from ranking_core.jobs import refit as job
+    from ranking_core.jobs.evaluate import refit as job
 
     if each_season != (to_folder is not None):
         raise InputError("--each-season and --to-folder go together.")

@@ -6,13 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from msgspec.structs import replace
 
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from ranking_core.jobs.service import Addresses
+    from ranking_core.service import Addresses
 
 app = typer.Typer()
 
@@ -26,7 +25,7 @@ def up(
     host: Annotated[str, typer.Option(help="The UI's address. It speaks plain HTTP.")] = "127.0.0.1",
 ) -> None:
     """Run Postgres and Airflow until Ctrl-C."""
-    from ranking_core.jobs import service
+    from ranking_core import service
 
     settings = _settings(demo)
     service.up(settings, host, port, _say, partial(_greet, settings))
@@ -36,7 +35,7 @@ def up(
 @app.command()
 def down(demo: Annotated[bool, typer.Option("--demo", help="Stop only the demo.")] = False) -> None:
     """Stop the service, the demo and their embedded databases."""
-    from ranking_core.jobs import service
+    from ranking_core import service
 
     _say("Stopped." if service.down(_settings(demo)) else "Nothing was running.")
 
@@ -47,7 +46,7 @@ def worker(
     slots: Annotated[int, typer.Option(min=1, help="How many tasks it runs at once.")] = 2,
 ) -> None:
     """Run the service's tasks as a Celery worker. Needs RANKINGS_BROKER_URL."""
-    from ranking_core.jobs import service
+    from ranking_core import service
 
     service.become_worker(load_settings(), server, slots)
 
@@ -57,7 +56,7 @@ def worker(
 )
 def airflow(context: typer.Context) -> None:
     """Run Airflow's own command line on this service, such as `rankings airflow dags list`."""
-    from ranking_core.jobs import service
+    from ranking_core import service
 
     service.become_airflow(load_settings(), context.args or ["--help"])
 
@@ -65,7 +64,7 @@ def airflow(context: typer.Context) -> None:
 @app.command()
 def check_alerts() -> None:
     """Send a trial alert to RANKINGS_ALERT_URL."""
-    from ranking_core.jobs import alerts
+    from ranking_core.jobs.operate import alerts
 
     settings = load_settings()
     if not settings.alert_url:
@@ -77,7 +76,7 @@ def check_alerts() -> None:
 
 
 def _settings(demo: bool) -> Settings:
-    return replace(load_settings(), demo=True, mirror=None) if demo else load_settings()
+    return load_settings().replace(demo=True, mirror=None) if demo else load_settings()
 
 
 def _say(text: str) -> None:

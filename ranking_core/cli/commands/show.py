@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Format, Method, OutputFormat, day_option
+from ranking_core.cli.arguments import AsOf, FormatOption, Method, OutputFormat, day_option
 from ranking_core.cli.output import print_rows, warn_if_simulated
 from ranking_core.leagues import league_named
 from ranking_core.settings import load_settings
@@ -24,17 +24,17 @@ def show(
     teams: Annotated[
         list[str] | None, typer.Option(help="Compute one among these, with commas between.")
     ] = None,
-    output: OutputFormat = Format.TABLE,
+    output: FormatOption = OutputFormat.TABLE,
 ) -> None:
     """Print a ranking."""
     chosen = league_named(league)
     if first or teams:
-        from ranking_core.jobs.custom_ranking import compute_ranking
+        from ranking_core.jobs.publish.custom_ranking import compute_ranking
 
         names = [name for listed in teams or () for name in listed.split(",") if name.strip()]
         rows = compute_ranking(load_settings(), chosen, method, as_of, first, names)
     else:
-        from ranking_core.jobs.status import published_ranking
+        from ranking_core.jobs.operate.status import published_ranking
 
         rows = published_ranking(load_settings(), chosen, method, as_of)
     warn_if_simulated(rows[0]["is_simulated"])
@@ -49,20 +49,22 @@ def show(
 @app.command()
 def status() -> None:
     """Say how fresh each source and league is. Exits with 1 if something is wrong."""
-    from ranking_core.jobs.status import read_status
+    from ranking_core.jobs.operate.status import read_status
 
     report = read_status(load_settings())
     warn_if_simulated(report.is_simulated)
     moment = "%Y-%m-%d %H:%M %Z"
     feeds = {"source": "", "topic": "", "last_success": moment, "data_through": "", "state": ""}
-    print_rows(report.feeds, Format.TABLE, "Sources", feeds)
+    print_rows(report.feeds, OutputFormat.TABLE, "Sources", feeds)
     print_rows(
-        report.leagues, Format.TABLE, "\nRankings", {"league": "", "as_of": "", "last_success": moment}
+        report.leagues, OutputFormat.TABLE, "\nRankings", {"league": "", "as_of": "", "last_success": moment}
     )
     print()
     for note in report.notes:
         print(note)
-    print_rows([{"problem": problem} for problem in report.problems], Format.TABLE, "Something is wrong.")
+    print_rows(
+        [{"problem": problem} for problem in report.problems], OutputFormat.TABLE, "Something is wrong."
+    )
     if report.problems:
         raise typer.Exit(1)
     print("All is well.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Format, OutputFormat, day_option
+from ranking_core.cli.arguments import AsOf, FormatOption, OutputFormat, day_option
 from ranking_core.errors import InputError
 from ranking_core.settings import load_settings
 
@@ -33,12 +33,12 @@ def simulate(
     as_of: AsOf = None,
     first: Annotated[date | None, day_option("--from", "Fill in history from this morning on.")] = None,
     seasons: Annotated[int, typer.Option(help="How many times to play the season out.")] = 50_000,
-    output: OutputFormat = Format.TABLE,
+    output: FormatOption = OutputFormat.TABLE,
 ) -> None:
     """Publish the NBA's standings and season odds, and print them."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
-    from ranking_core.jobs import simulate as job
     from ranking_core.jobs.clock import clock_for
+    from ranking_core.jobs.publish import simulate as job
 
     settings = load_settings()
     as_of = clock_for(settings, as_of).as_of
@@ -50,7 +50,7 @@ def simulate(
     if isinstance(outcome, job.Skipped):
         raise InputError(outcome.reason)
     warn_if_simulated(outcome.rows[0]["is_simulated"])
-    if output != Format.TABLE:
+    if output != OutputFormat.TABLE:
         print_rows(outcome.rows, output)
         return
     styles = {heading: style for heading, (_, style) in COLUMNS.items()}

@@ -7,6 +7,8 @@ the `START` of its standing, and again after four years without a match.
 import numpy as np
 
 from ranking_core.leagues.evidence import Days, Evidence
+from ranking_core.methods.core.elo_updates import LOGIT_PER_POINT, elo_path
+from ranking_core.methods.core.method import Method, Parameters, Ratings, State
 from ranking_core.methods.cricket.matches import (
     ELIGIBILITY,
     carried,
@@ -18,8 +20,6 @@ from ranking_core.methods.cricket.matches import (
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
 from ranking_core.methods.cricket.standing import standings
-from ranking_core.methods.elo_updates import LOGIT_PER_POINT, elo_path
-from ranking_core.methods.method import Method, Parameters, Ratings, State
 
 START = np.array([1500.0, 1200.0, 900.0])
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ranking_core.leagues import LEAGUES, League
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
-from ranking_core.methods.method import Parameters, State
+from ranking_core.methods.core.method import Parameters, State
 
 FORMATS = ("test", "odi", "t20i")
 MIN_MATCHES = 8.0

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats
+from ranking_core.methods.core.method import Method, Parameters, Ratings, State
 from ranking_core.methods.cricket.matches import (
     ELIGIBILITY,
     Matches,
@@ -25,7 +26,6 @@ from ranking_core.methods.cricket.matches import (
 )
 from ranking_core.methods.cricket.scale import HOME_AND_DRAWS, fitter, forecaster
 from ranking_core.methods.cricket.standing import Standing, standings
-from ranking_core.methods.method import Method, Parameters, Ratings, State
 
 WINLESS_STRENGTH = 0.2
 """Forecasts compare the logarithms of scores. Adding this share of the mean score keeps a zero finite."""

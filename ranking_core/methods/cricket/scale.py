@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from ranking_core.leagues.evidence import Evidence, Floats
-from ranking_core.methods.method import Fixtures, Forecasts, Parameters
-from ranking_core.methods.scale import scale_fitter, scaled
-from ranking_core.methods.walk import Rate
+from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters
+from ranking_core.methods.core.scale import scale_fitter, scaled
+from ranking_core.methods.core.walk import Rate
 
 HOME_AND_DRAWS = {"home_logit": 0.4, "draw_share": 0.25}
 WOMEN_DRAW_SHARE = 0.5

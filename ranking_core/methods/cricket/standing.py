@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from ranking_core.leagues import League
-from ranking_core.leagues.cricket import FULL_MEMBERS
+from ranking_core.leagues.cricket.nations import FULL_MEMBERS
 from ranking_core.leagues.evidence import Ints
 
 ANCHOR_TEAMS = frozenset(

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.cricket.paper import Window, paper_method
-from ranking_core.methods.method import Parameters
 
 
 def t_index(window: Window, parameters: Parameters) -> Floats:

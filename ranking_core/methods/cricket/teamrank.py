@@ -4,9 +4,9 @@
 """
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.core.method import Parameters
+from ranking_core.methods.core.random_walk import pagerank
 from ranking_core.methods.cricket.paper import Window, paper_method
-from ranking_core.methods.method import Parameters
-from ranking_core.methods.random_walk import pagerank
 
 DAMPING = {"damping": 0.85}
 

@@ -1,12 +1,12 @@
 """The unified TeamRank of Daud and Muhammad: the weighted one, with jumps in proportion to the t-index."""
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.core.method import Parameters
+from ranking_core.methods.core.random_walk import settle
 from ranking_core.methods.cricket.paper import Window, paper_method, shares
 from ranking_core.methods.cricket.t_index import t_index
 from ranking_core.methods.cricket.teamrank import DAMPING
 from ranking_core.methods.cricket.weighted_teamrank import WEIGHTS, weighted_links
-from ranking_core.methods.method import Parameters
-from ranking_core.methods.random_walk import settle
 
 
 def unified_teamrank(window: Window, parameters: Parameters) -> Floats:

@@ -8,10 +8,10 @@ more, contradicts the example and diverges.
 import numpy as np
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.core.method import Parameters
+from ranking_core.methods.core.random_walk import settle
 from ranking_core.methods.cricket.paper import Window, paper_method, shares
 from ranking_core.methods.cricket.teamrank import DAMPING
-from ranking_core.methods.method import Parameters
-from ranking_core.methods.random_walk import settle
 
 WEIGHTS = {"match_weight": 60.0, "runs_weight": 20.0, "wickets_weight": 20.0}
 

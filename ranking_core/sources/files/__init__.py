@@ -1,15 +1,17 @@
 """The files that `rankings import` reads. docs/importing.md describes each format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
+from ranking_core.leagues import League
+from ranking_core.leagues.records import Match
 from ranking_core.sources.files import box_scores, cricket, games, markets
 from ranking_core.sources.files.frames import Frames
 from ranking_core.sources.files.header import HEAD_BYTES, Header, UnknownFormatError, find_header
-from ranking_core.sources.files.table import Format, Table
+from ranking_core.sources.files.table import FileFormat, Table
 from ranking_core.sources.unpack import MAX_FILE_BYTES, is_json, read_start, read_whole
 
 # In the order of loading: a player's line needs its game.
@@ -48,7 +50,21 @@ def find_files(paths: Iterable[Path]) -> Found:
     return Found(sorted(places, key=places.__getitem__), skipped)
 
 
-def read_file(path: Path) -> Frames:
+class FileContents(NamedTuple):
+    league: League | None
+    """None for cricket matches, each of which names its own."""
+    frames: Frames
+    notes: list[str]
+    """What the user should know, such as how many rows of other leagues were left out."""
+
+
+def read_file(path: Path, leagues: Sequence[League], named: League | None = None) -> FileContents:
+    """`leagues` are those that are on, and `named` is the one that the user says the file is of."""
+    frames = _read_frames(path)  # TRANSITION
+    return FileContents(None if Match in frames else named or leagues[0], frames, [])
+
+
+def _read_frames(path: Path) -> Frames:
     """A frame per record type, with `file_row` beside its fields. Rows that cannot be read are `Reject`s."""
     with _naming(path):
         header = _header(path)
@@ -83,7 +99,7 @@ def _place(path: Path) -> int:
     return FORMATS.index(_format(header)) if header else len(FORMATS)
 
 
-def _format(header: Header) -> Format:
+def _format(header: Header) -> FileFormat:
     return next(known for known in FORMATS if known.name == header.format_name)
 
 

@@ -11,11 +11,11 @@ import numpy as np
 from ranking_core.errors import InputError
 from ranking_core.leagues import nba
 from ranking_core.leagues.records import BOX_STATS, BoxScore, Game, PlayerBoxScore, Stage
+from ranking_core.sources.basketball.neutral_games import is_neutral_by_rule
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Column, Frames, frame_of_records
 from ranking_core.sources.files.games import FIRST_YEAR
-from ranking_core.sources.files.table import Format, Table
-from ranking_core.sources.neutral_games import is_neutral_by_rule
+from ranking_core.sources.files.table import FileFormat, Table
 
 GAME_COLUMNS = ("GAME_ID", "GAME_DATE", "MATCHUP", "TEAM_ID")
 # In the order of BOX_STATS.
@@ -169,8 +169,8 @@ def _game(first: Side, second: Side) -> Game:
     )
 
 
-TEAM_BOX_SCORES = Format("team box scores", (*GAME_COLUMNS, "WL", *STAT_COLUMNS), read_team_box_scores)
-PLAYER_BOX_SCORES = Format(
+TEAM_BOX_SCORES = FileFormat("team box scores", (*GAME_COLUMNS, "WL", *STAT_COLUMNS), read_team_box_scores)
+PLAYER_BOX_SCORES = FileFormat(
     "player box scores",
     (*GAME_COLUMNS, "PLAYER_ID", "PLAYER_NAME", *STAT_COLUMNS, "PLUS_MINUS"),
     read_player_box_scores,

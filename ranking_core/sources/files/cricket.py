@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import cricket
+from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.records import Match, Reject
-from ranking_core.sources.cricket_results import lacks_margins, read_margin, read_result
-from ranking_core.sources.cricsheet import read_match, read_matches
+from ranking_core.sources.cricket.cricsheet import read_match, read_matches
+from ranking_core.sources.cricket.outcomes import lacks_margins, read_margin, read_result
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Frames, frame_of_records
-from ranking_core.sources.files.table import Format, Table
+from ranking_core.sources.files.table import FileFormat, Table
 from ranking_core.sources.unpack import (
     MAX_FILE_BYTES,
     MAX_MEMBER_BYTES,
@@ -21,14 +21,14 @@ from ranking_core.sources.unpack import (
     read_whole,
 )
 
-FIRST_YEAR = min(cricket.FIRST_SEASONS.values())
+FIRST_YEAR = min(nations.FIRST_SEASONS.values())
 FORMATS = {"Test": "test", "ODI": "odi", "T20I": "t20i"}
 GENDERS = {"men": "men", "women": "women", "male": "men", "female": "women"}
 
 
 def read_table(table: Table) -> Frames:
     form, gender = table.read("format", cells.one_of(FORMATS)), table.read("gender", cells.one_of(GENDERS))
-    first, second = table.read("team_1", cricket.nation), table.read("team_2", cricket.nation)
+    first, second = table.read("team_1", nations.nation), table.read("team_2", nations.nation)
     winner, margin = table.read("winner"), table.read("margin", read_margin, required=False)
     outcome = table.combine("winner", read_result, winner, margin, first, second)
     if lacks_margins(outcome.part(0).at(np.flatnonzero(table.kept))):
@@ -46,7 +46,7 @@ def read_table(table: Table) -> Frames:
         margin_runs=outcome.part(2),
         margin_wickets=outcome.part(3),
         ground=table.read("ground", required=False),
-        host=table.read("host", cricket.host, required=False),
+        host=table.read("host", nations.host, required=False),
     )
 
 
@@ -82,7 +82,7 @@ def _json_files(folder: Path) -> Iterator[tuple[str, bytes]]:
                 raise InputError(f"{path.name}: {error}") from None
 
 
-MATCHES = Format(
+MATCHES = FileFormat(
     "cricket matches",
     (
         "match_id", "format", "gender", "start_date", "end_date", "team_1", "team_2", "winner", "margin",

@@ -6,10 +6,10 @@ from typing import get_args
 from ranking_core.errors import InputError
 from ranking_core.leagues import nba
 from ranking_core.leagues.records import Game, Stage, Status
+from ranking_core.sources.basketball.neutral_games import is_neutral_by_rule
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Column, Frames
-from ranking_core.sources.files.table import Format, Table
-from ranking_core.sources.neutral_games import is_neutral_by_rule
+from ranking_core.sources.files.table import FileFormat, Table
 
 FIRST_YEAR = nba.FIRST_SEASON - 1
 GAME_COLUMNS = ("date", "home_team", "away_team")
@@ -53,4 +53,4 @@ def _status(home_score: int | None, away_score: int | None) -> Status:
     return "scheduled" if home_score is None else "final"
 
 
-GAMES = Format("games", (*GAME_COLUMNS, "stage", "home_score", "away_score"), read_games)
+GAMES = FileFormat("games", (*GAME_COLUMNS, "stage", "home_score", "away_score"), read_games)

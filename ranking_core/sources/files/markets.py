@@ -9,7 +9,7 @@ from ranking_core.leagues.records import Absence, AbsenceStatus, Future, Line, O
 from ranking_core.sources.files import cells
 from ranking_core.sources.files.frames import Frames
 from ranking_core.sources.files.games import FIRST_YEAR, GAME_COLUMNS, read_game
-from ranking_core.sources.files.table import Format, Table
+from ranking_core.sources.files.table import FileFormat, Table
 
 # Near even, a spread and a moneyline often favour different sides.
 CLEAR_SPREAD = 3
@@ -72,11 +72,13 @@ def read_forecasts(table: Table) -> Frames:
     )
 
 
-CLOSING_LINES = Format(
+CLOSING_LINES = FileFormat(
     "closing lines",
     (*GAME_COLUMNS, "home_spread", "total", "home_moneyline", "away_moneyline"),
     read_closing_lines,
 )
-FUTURES = Format("futures", ("date", "team", "title_odds", "win_total"), read_futures)
-ABSENCES = Format("absences", ("date", "team", "player", "status"), read_absences)
-FORECASTS = Format("outside forecasts", (*GAME_COLUMNS, "forecaster", "home_win_probability"), read_forecasts)
+FUTURES = FileFormat("futures", ("date", "team", "title_odds", "win_total"), read_futures)
+ABSENCES = FileFormat("absences", ("date", "team", "player", "status"), read_absences)
+FORECASTS = FileFormat(
+    "outside forecasts", (*GAME_COLUMNS, "forecaster", "home_win_probability"), read_forecasts
+)

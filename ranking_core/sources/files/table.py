@@ -24,7 +24,7 @@ MAX_FAULTY_VALUES = 300
 MAX_CELL_LENGTH = 200
 
 
-class Format(NamedTuple):
+class FileFormat(NamedTuple):
     name: str
     columns: tuple[str, ...]
     read: Callable[["Table"], Frames]

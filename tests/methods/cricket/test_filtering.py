@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
+from ranking_core.methods.core.kalman import Belief
 from ranking_core.methods.cricket.power.filtering import Motion, Readings, run_filter
-from ranking_core.methods.kalman import Belief
 
 PARTS = 5
 

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from ranking_core.methods.core.accuracy import log_losses
 from ranking_core.methods.cricket.power import METHOD
-from ranking_core.methods.scoring import log_losses
 from tests.methods.cricket.worlds import FULL_MEMBERS, TEAMS, daily, forecast, match, rated, table, world
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.evidence import Evidence, as_days
 from ranking_core.methods import method_of
-from ranking_core.methods.method import Fixtures
+from ranking_core.methods.core.method import Fixtures
 
 TEAMS = ("Australia", "Bangladesh", "England", "India", "Norway", "Scotland", "Sweden")
 FULL_MEMBERS = TEAMS[:4]

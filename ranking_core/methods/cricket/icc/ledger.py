@@ -11,9 +11,9 @@ from statistics import fmean
 import numpy as np
 
 from ranking_core.leagues.evidence import Evidence
+from ranking_core.methods.core.method import State
 from ranking_core.methods.cricket.icc.rules import WIDEST_GAP, YEAR_WEIGHTS, Entry, level, points_earned
 from ranking_core.methods.cricket.standing import ANCHOR_TEAMS, Standing, standings
-from ranking_core.methods.method import State
 
 SHORTFALLS = {Standing.FULL_MEMBER: 50, Standing.QUALIFIER: 90, Standing.NEWCOMER: 230}
 """How far below the level a team is expected to be before it has played, unless it is an anchor."""

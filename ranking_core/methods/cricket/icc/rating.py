@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from ranking_core.leagues.evidence import Days, Evidence
+from ranking_core.methods.core.method import Parameters, Ratings, State, result_days
 from ranking_core.methods.cricket.icc.ledger import Ledger
 from ranking_core.methods.cricket.icc.rules import YEAR_WEIGHTS, entries, update_day
 from ranking_core.methods.cricket.matches import has_played_enough, is_news, matches_played, own_format
 from ranking_core.methods.cricket.scale import forecaster
-from ranking_core.methods.method import Parameters, Ratings, State, result_days
 
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:

@@ -4,9 +4,9 @@
 the two for one year's matches, `rating` reads tables and forecasts from that, and `fitting` tunes it.
 """
 
+from ranking_core.methods.core.method import Method
 from ranking_core.methods.cricket.power.fitting import fit
 from ranking_core.methods.cricket.power.model import DEFAULTS
 from ranking_core.methods.cricket.power.rating import input_days, rate
-from ranking_core.methods.method import Method
 
 METHOD = Method(rate, DEFAULTS, fit, fit_seasons=15, carries_state=True, input_days=input_days)

@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from scipy.special import exprel
 
 from ranking_core.leagues.evidence import Floats, Ints
-from ranking_core.methods.kalman import Belief
+from ranking_core.methods.core.kalman import Belief
 
 
 class Motion(NamedTuple):

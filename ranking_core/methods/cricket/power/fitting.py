@@ -11,11 +11,11 @@ import scipy
 from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
+from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.cricket.matches import Matches, all_formats, format_of
 from ranking_core.methods.cricket.power.filtering import Readings
 from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, mismatch, win_logit
 from ranking_core.methods.cricket.power.year import Year, earlier_years, first_belief, parts_after
-from ranking_core.methods.method import Parameters
 
 NUDGE = 1e-5
 LEEWAY = 0.3

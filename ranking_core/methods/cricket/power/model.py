@@ -11,8 +11,8 @@ import numpy as np
 
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Floats, Ints
+from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.cricket.matches import ELIGIBILITY, FORMATS, Matches
-from ranking_core.methods.method import Parameters
 
 ASIAN_TEST_NATIONS = frozenset({"Afghanistan", "Bangladesh", "India", "Pakistan", "Sri Lanka"})
 REGIONS = {

@@ -7,6 +7,9 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from ranking_core.leagues.evidence import Days, Evidence
+from ranking_core.methods.core.kalman import Belief
+from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters, Ratings, State
+from ranking_core.methods.core.scale import MOST_CERTAIN_LOGIT
 from ranking_core.methods.cricket.matches import (
     Matches,
     all_formats,
@@ -32,9 +35,6 @@ from ranking_core.methods.cricket.power.year import (
     parts_used,
 )
 from ranking_core.methods.cricket.standing import ANCHOR_TEAMS
-from ranking_core.methods.kalman import Belief
-from ranking_core.methods.method import Fixtures, Forecasts, Parameters, Ratings, State
-from ranking_core.methods.scale import MOST_CERTAIN_LOGIT
 
 
 def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -> Ratings:

@@ -10,6 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.methods.core.kalman import Belief
+from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.cricket.matches import FORMATS, Matches
 from ranking_core.methods.cricket.power.filtering import Motion, Readings, Run, run_filter
 from ranking_core.methods.cricket.power.model import (
@@ -22,8 +24,6 @@ from ranking_core.methods.cricket.power.model import (
     priors,
 )
 from ranking_core.methods.cricket.standing import standings
-from ranking_core.methods.kalman import Belief
-from ranking_core.methods.method import Parameters
 
 TEAM_PARTS = (*FORMATS, "strength", "form")
 """A team's parts are named like `odi/India`."""

@@ -1,0 +1,1 @@
+"""Jobs that score the methods and fit their parameters."""

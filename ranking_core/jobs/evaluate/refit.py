@@ -1,0 +1,115 @@
+"""Fits parameters: weekly into the database, or a season at a time into the files that ship."""
+
+import logging
+from collections import deque
+from datetime import date, timedelta
+from pathlib import Path
+
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from ranking_core.errors import InputError
+from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.progress import progress
+from ranking_core.jobs.publish.raters import raters_for
+from ranking_core.jobs.session import open_database
+from ranking_core.leagues import League
+from ranking_core.leagues.evidence import Evidence
+from ranking_core.methods import method_of
+from ranking_core.methods.core.trial import FEWEST_TO_LEARN_FROM, Verdict, challenge, decided_days, known_on
+from ranking_core.settings import Settings
+from ranking_core.store.database import Database
+from ranking_core.store.facts.evidence import read_evidence, stored_seasons
+from ranking_core.store.results.parameters import save_fit
+from ranking_core.store.results.scorecard import played_span
+
+log = logging.getLogger(__name__)
+
+ONE_DAY = timedelta(days=1)
+SHIPPED_DIGITS = 6
+
+
+def refit(settings: Settings, league: League, method: str, through: date | None = None) -> Verdict:
+    """Puts a new fit on trial with the games through a date, and stores it if it wins.
+
+    It serves from the next day, and the next rating brings the results from then on up to date.
+    """
+    through = _finished_day(settings, through)
+    with (
+        open_database(settings) as database,
+        database.lock(f"refit {league.name} {method}"),
+        threadpool_limits(1),
+    ):
+        [rater] = raters_for(database, settings, league, [method])
+        seasons = _latest_seasons(database, league, through, rater.method.fit_seasons + 1)
+        last_fit = max((day for day in rater.fits if day <= through), default=date.min)
+        if seasons:
+            present = rater.parameters_on(through + ONE_DAY)
+            verdict = challenge(rater.method, seasons, present, last_fit, settings.window == "auto")
+        else:
+            verdict = Verdict(None, f"no games are stored through {through}")
+        if verdict.winner:
+            save_fit(database, league, rater.name, through, verdict.winner)
+    outcome = f"new fit through {through}" if verdict.winner else "no change"
+    log.info("%s %s: %s (%s)", league.name, rater.name, outcome, verdict.reason)
+    if verdict.windows:
+        scores = ", ".join(f"{size} games {loss:.4f}" for size, loss in verdict.windows.items())
+        log.info("%s %s: cross-validated log loss by window: %s", league.name, rater.name, scores)
+    return verdict
+
+
+def _finished_day(settings: Settings, through: date | None) -> date:
+    """A fit through today would miss today's games, and yet claim them."""
+    if through and through >= clock_for(settings).today:
+        raise InputError(f"{through} is not over yet in New York. Fit through yesterday at the latest.")
+    return through or clock_for(settings).today - ONE_DAY
+
+
+def _latest_seasons(database: Database, league: League, through: date, count: int) -> list[Evidence]:
+    """Up to the last one with a game, so that a summer or a long outage does not shorten the history."""
+    span = played_span(database, league, date.min, through)
+    numbers = range(league.season_of(span[0]), league.season_of(span[1]) + 1) if span else range(0)
+    return known_on(
+        through + ONE_DAY, [read_evidence(database, league, season) for season in numbers[-count:]]
+    )
+
+
+def write_season_fits(
+    settings: Settings, league: League, method: str, folder: Path, through: date | None = None
+) -> None:
+    """Writes FOLDER/LEAGUE/METHOD.csv: a fit at the end of each stored season, which saw nothing later."""
+    through = _finished_day(settings, through)
+    path = folder / league.name / f"{method}.csv"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+    with open_database(settings) as database, threadpool_limits(1):
+        fits = _season_fits(database, league, method, through)
+    # A constant that no fit moved stays out of the file, which would otherwise pin it.
+    defaults = method_of(league, method).defaults
+    fits = fits[[name for name in fits.columns if (fits[name] != defaults.get(name)).any()]]
+    if fits.empty:
+        log.info("%s %s: too few games for a fit, so nothing was written", league.name, method)
+        return
+    values = fits.rename_axis(index="fitted_through", columns="name").stack().sort_index()
+    values.to_csv(path, header=["value"], float_format=f"%.{SHIPPED_DIGITS}g")
+    log.info("%s %s: wrote %d fits to %s", league.name, method, len(fits), path)
+
+
+def _season_fits(database: Database, league: League, name: str, through: date) -> pd.DataFrame:
+    """A row per season with a game, and enough games behind it. Each search starts from the last result."""
+    method = method_of(league, name)
+    seasons = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
+    latest: deque[Evidence] = deque(maxlen=method.fit_seasons)
+    parameters, fits = method.defaults, {}
+    with progress(f"fitting {league.name} {name}", len(seasons)) as advance:
+        for season in seasons:
+            latest.append(read_evidence(database, league, season))
+            known = known_on(league.first_day(season + 1), latest)
+            if len(decided_days(known)) >= FEWEST_TO_LEARN_FROM[league.sport] and len(
+                decided_days(known[-1:])
+            ):
+                parameters = fits[league.last_day(season)] = {**parameters, **method.fit(known, parameters)}
+            advance()
+    return pd.DataFrame.from_dict(fits, orient="index")

@@ -1,0 +1,1 @@
+"""Jobs that bring facts in: scraping, reading saved replies again, and importing files."""

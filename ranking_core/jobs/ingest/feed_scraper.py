@@ -1,0 +1,212 @@
+"""Runs one feed: fetches what it plans and is not settled, and loads as it goes, so that it can resume."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+import msgspec
+
+from ranking_core.errors import SourceError
+from ranking_core.jobs.ingest.pages import (
+    ParsedPage,
+    check_listing,
+    check_report,
+    check_year,
+    load_readings,
+    read_reply,
+)
+from ranking_core.jobs.progress import progress
+from ranking_core.settings import Settings
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Page, ScrapeWindow, WantedGame
+from ranking_core.sources.http.client import BadPageError, Client, NotFoundError
+from ranking_core.store.database import Database
+from ranking_core.store.facts.loading import LoadSummary
+from ranking_core.store.facts.schedule import open_games
+from ranking_core.store.facts.wanted import wanted_games
+from ranking_core.store.ingest import watermarks
+from ranking_core.store.ingest.pace import credits_left
+from ranking_core.store.ingest.replies import SavedReply, save_reply
+
+log = logging.getLogger(__name__)
+
+LOAD_EVERY_SECONDS = 3
+MOST_BAD_PAGES_IN_A_ROW = 5
+"""One odd page must not hold up the rest, but a changed source should not be asked for thousands."""
+MOST_BLANK_PAGES_IN_A_ROW = 30
+"""A page may be missing, or tell nothing. So many together mean that the source has moved or changed."""
+FEWEST_ROWS_TO_JUDGE = 10
+
+
+@dataclass
+class FeedScraper:
+    database: Database
+    settings: Settings
+    source: str
+    feed: Feed
+    client: Client
+    now: datetime
+    tally: LoadSummary = field(default_factory=LoadSummary)
+    has_wanted_games: bool = False
+    has_planned: bool = False
+    pages_asked: set[str] = field(default_factory=set)
+    replies: int = 0
+    _unloaded: list[ParsedPage] = field(default_factory=list)
+    _bad_pages: list[SourceError] = field(default_factory=list)
+    _blank_in_a_row: list[ParsedPage] = field(default_factory=list)
+    _bad_in_a_row: int = 0
+    _stopped_by: SourceError | None = None
+
+    def run(self, windows: Iterable[ScrapeWindow]) -> None:
+        """Raises `SourceError` if any page failed, after loading all that did not."""
+        if self._stopped_by:  # A source that has refused is not asked for something else.
+            raise self._stopped_by
+        for window in windows:
+            while pages := self._unread(self._plan(window)):
+                try:
+                    self._fetch_all(deque(pages))
+                except SourceError as error:
+                    self._stopped_by = error
+                    self._load()
+                    raise
+                self._unloaded += self._blank_in_a_row
+                self._blank_in_a_row = []
+                self._load()
+        if self._bad_pages:
+            first, *others = self._bad_pages
+            raise type(first)(f"{first} (and {len(others)} more pages)" if others else str(first))
+
+    def _plan(self, window: ScrapeWindow) -> list[Page]:
+        rows = wanted_games(
+            self.database,
+            self.feed.topic,
+            leagues=[league.name for league in window.leagues],
+            first=window.first,
+            last=window.last,
+            today=window.today,
+            recent=min(window.today, window.last_read or window.today) - SETTLES_AFTER,
+            gaps_only_before=window.gaps_only_before,
+        )
+        games = tuple(WantedGame(**row._asdict()) for row in rows)
+        pages = list(self.feed.plan(replace(window, games=games, unread=self._unread)))
+        self.has_wanted_games |= bool(games)
+        self.has_planned |= bool(pages)
+        return pages
+
+    def _unread(self, pages: list[Page]) -> list[Page]:
+        read_on = watermarks.days_read(self.database, self.feed.topic, [page.url for page in pages])
+        has_listings = any(page.lists_games_from for page in pages)
+        open_days = {game.game_date for game in open_games(self.database)} if has_listings else set()
+
+        def is_settled(page: Page) -> bool:
+            if page.url not in read_on:
+                return False
+            if page.again_after_days is not None:
+                return 0 <= (self.now.date() - read_on[page.url]).days < page.again_after_days
+            first = page.lists_games_from
+            has_open_game = first is not None and any(first <= day <= page.through for day in open_days)
+            return read_on[page.url] > page.through + SETTLES_AFTER and not has_open_game
+
+        return [page for page in pages if page.url not in self.pages_asked and not is_settled(page)]
+
+    def _fetch_all(self, pages: deque[Page]) -> None:
+        load_at = time.monotonic() + LOAD_EVERY_SECONDS
+        with progress(f"{self.source} {self.feed.topic}", len(pages)) as advance:
+            while pages:
+                page = pages.popleft()
+                if page.url in self.pages_asked:
+                    continue
+                self.pages_asked.add(page.url)
+                if reading := self._read(page):
+                    self._keep(reading)
+                    further = self._unread(reading.further_pages) if reading.further_pages else []
+                    pages.extendleft(reversed(further))
+                self._bad_in_a_row = 0 if reading else self._bad_in_a_row + 1
+                if self._bad_in_a_row == MOST_BAD_PAGES_IN_A_ROW:
+                    raise self._bad_pages[-MOST_BAD_PAGES_IN_A_ROW]
+                # An archive's file is a season: it is loaded, and judged, by itself.
+                if time.monotonic() > load_at or self.client.source.is_archive:
+                    self._load()
+                    load_at = time.monotonic() + LOAD_EVERY_SECONDS
+                advance()
+
+    def _keep(self, reading: ParsedPage) -> None:
+        """Blank pages of past days wait until the source is seen to work, so that a fault settles none."""
+        is_blank = reading.is_missing or not self.feed.is_answer(reading.records)
+        if not is_blank:
+            self._unloaded += [*self._blank_in_a_row, reading]
+            self._blank_in_a_row = []
+        elif reading.page.through >= self.now.date():
+            self._unloaded.append(reading)
+        else:
+            self._blank_in_a_row.append(reading)
+        if len(self._blank_in_a_row) == MOST_BLANK_PAGES_IN_A_ROW:
+            raise SourceError(
+                f"{MOST_BLANK_PAGES_IN_A_ROW} pages in a row are missing or tell nothing, "
+                f"the last at {reading.page.url}"
+            )
+
+    def _read(self, page: Page) -> ParsedPage | None:
+        """None for a page that is bad by itself. A refusal or a lost connection ends the harvest."""
+        body = None
+        try:
+            body = self._fetch(page)
+            told = msgspec.json.encode(page._asdict()).decode()
+            save_reply(
+                self.database, SavedReply(self.source, self.feed.topic, page.url, told, self.now, body)
+            )
+            reading = read_reply(self.feed, page, body)
+            if not self.client.source.is_archive:
+                check_listing(self.database, reading, self.now)
+            if self.feed.topic == "injuries":
+                check_report(self.database, reading)
+            if self.feed.topic == "matches" and "year" in page.context:
+                check_year(self.database, self.source, reading, self.now)
+        except SourceError as error:
+            if isinstance(error, NotFoundError) and page.may_be_missing:
+                return ParsedPage(page._replace(lists_games_from=None), [], [], is_missing=True)
+            placed = type(error)(f"{error}, at {page.url}")
+            if body is None and not isinstance(error, BadPageError):
+                raise placed from None
+            log.warning("%s: %s", self.source, placed)
+            self._bad_pages.append(placed)
+            return None
+        self.replies += 1
+        return reading
+
+    def _fetch(self, page: Page) -> bytes:
+        if not page.credits:
+            return self.client.fetch(page.url)
+        left = credits_left(self.database, self.now.date()).get(self.source, page.credits)
+        if left < page.credits:
+            raise SourceError(
+                f"it was not asked: {left} credits are left until next month, and a call takes "
+                f"{page.credits} (after a change of key or plan, run `rankings check-sources`)"
+            )
+        body = self.client.fetch(page.url)
+        watermarks.mark_read(self.database, self.feed.topic, [page.url], self.now.date())  # It is paid for.
+        return body
+
+    def _load(self) -> None:
+        """The rows and their watermarks are committed together."""
+        readings, self._unloaded = self._unloaded, []
+        if not readings:
+            return
+        with self.database.transaction():
+            tally = load_readings(self.database, self.settings, self.source, readings, self.now)
+            if fault := _fault_in(tally):
+                self._bad_pages.append(SourceError(f"{fault}, at {readings[0].page.url}"))
+            else:
+                read = [reading.page.url for reading in readings if reading.can_settle]
+                watermarks.mark_read(self.database, self.feed.topic, read, self.now.date())
+        self.tally.add(tally)
+
+
+def _fault_in(tally: LoadSummary) -> str | None:
+    """Where most rows fail their checks, it is the source that has changed."""
+    for table, rows in tally.read.items():
+        if rows >= FEWEST_ROWS_TO_JUDGE and tally.refused[table] > rows / 2:
+            return f"{tally.refused[table]:,} of {rows:,} rows were set aside: {tally.rejects[-1].reason}"
+    return None

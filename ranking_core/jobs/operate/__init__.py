@@ -1,0 +1,1 @@
+"""Jobs that keep the service well: setup, status, alerts, backups and pruning."""

@@ -1,0 +1,80 @@
+"""Daily upkeep, so that a year of running neither fills the disk nor goes without a backup."""
+
+import logging
+import subprocess
+import time
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from ranking_core.errors import RankingsError
+from ranking_core.jobs.operate.backup import dated_backup
+from ranking_core.jobs.session import airflow_database_url, open_database
+from ranking_core.local import airflow
+from ranking_core.local.redaction import redactor
+from ranking_core.settings import Settings
+from ranking_core.store.ingest import upkeep
+
+HISTORY_AGE = timedelta(days=30)  # Logs, Airflow's runs, and replies that a newer one has superseded.
+REPLY_AGE = timedelta(days=400)  # Over a year, so that a mended parser can read a whole season again.
+
+log = logging.getLogger(__name__)
+
+
+def rotate_backups(settings: Settings) -> Path:
+    """Makes a backup, and only then deletes any. A day keeps one, so reruns push no older day out."""
+    newest = dated_backup(settings, "daily")
+    files = sorted(newest.parent.glob("daily-*.dump"))
+    last_of_day = {file.name.partition("T")[0]: file for file in files}
+    for file in set(files) - set(list(last_of_day.values())[-settings.backups :]):
+        file.unlink()
+    _delete_older(list(newest.parent.glob(".*.partial")), timedelta(days=1))
+    log.info("Wrote %s (%.1f MB)", newest, newest.stat().st_size / 1e6)
+    return newest
+
+
+def prune(settings: Settings) -> None:
+    log.info("Deleted %d saved replies and %d logs", prune_replies(settings), prune_logs(settings))
+    prune_airflow(settings)
+
+
+def prune_replies(settings: Settings) -> int:
+    with open_database(settings) as database:
+        upkeep.prune_rejects(database, REPLY_AGE)
+        return upkeep.prune_replies(database, HISTORY_AGE, REPLY_AGE)
+
+
+def prune_logs(settings: Settings) -> int:
+    """Deletes the old logs of tasks and of DAG parsing. The parts' own logs rotate by size."""
+    paths = sorted(settings.home.glob("logs/*/**/*"), reverse=True)
+    old_folders = [path for path in paths if path.is_dir() and _is_older(path, HISTORY_AGE)]
+    deleted = _delete_older([path for path in paths if path.is_file()], HISTORY_AGE)
+    for folder in old_folders:
+        with suppress(OSError):  # It still holds a recent log.
+            folder.rmdir()
+    return deleted
+
+
+def prune_airflow(settings: Settings) -> None:
+    """Has Airflow delete its old runs. A task may not touch that database, so a new process does."""
+    before = f"--clean-before-timestamp={datetime.now(UTC) - HISTORY_AGE:%Y-%m-%dT%H:%M:%S%z}"
+    environment = airflow.environment(settings, airflow_database_url(settings))
+    clean = subprocess.run(
+        airflow.command("db", "clean", before, "--skip-archive", "--error-on-cleanup-failure", "--yes"),
+        env={name: value for name, value in environment.items() if name != "AIRFLOW__CORE__SQL_ALCHEMY_CONN"},
+        capture_output=True,
+        text=True,
+    )
+    if clean.returncode:
+        raise RankingsError(f"`airflow db clean` failed.\n{redactor(settings)(clean.stderr)[-2000:]}")
+
+
+def _delete_older(files: list[Path], age: timedelta) -> int:
+    old = [file for file in files if _is_older(file, age)]
+    for file in old:
+        file.unlink(missing_ok=True)
+    return len(old)
+
+
+def _is_older(path: Path, age: timedelta) -> bool:
+    return time.time() - path.lstat().st_mtime > age.total_seconds()

@@ -1,0 +1,1 @@
+"""Jobs that turn facts into ratings, forecasts and season odds."""

@@ -1,0 +1,51 @@
+"""What must hold before anything is published. If it does not, the last rankings stay."""
+
+import numpy as np
+import pandas as pd
+
+from ranking_core.errors import RankingsError
+from ranking_core.leagues.evidence import Evidence
+
+MOST_REGULAR_GAMES = 82
+LARGEST_JUMP = 3
+"""In standard deviations: that of the league's ratings plus that of the team's own."""
+SETTLED_GAMES = 5
+
+
+class CheckError(RankingsError):
+    """The results look wrong, so they are not published."""
+
+
+def check_games(evidence: Evidence) -> None:
+    """A game that was loaded twice, or a game that does not count, shows as one too many."""
+    if evidence.league.sport != "basketball":
+        return
+    regular = evidence.played[evidence.played["stage"] == "regular"]
+    counts = np.bincount(regular[["home", "away"]].to_numpy().ravel(), minlength=len(evidence.teams))
+    if counts.max() > MOST_REGULAR_GAMES:
+        team = evidence.teams[counts.argmax()]
+        raise CheckError(f"{team} has {counts.max()} regular-season games in {evidence.season}")
+
+
+def check_rows(evidence: Evidence, method: str, ratings: pd.DataFrame, forecasts: pd.DataFrame) -> None:
+    for rows in (ratings, forecasts):
+        if not np.isfinite(rows.select_dtypes("float").to_numpy()).all():
+            raise CheckError(f"{method} gives a value that is not finite in {evidence.season}")
+    if evidence.league.sport == "basketball" and len(ratings) != ratings["as_of"].nunique() * len(
+        evidence.teams
+    ):
+        raise CheckError(f"{method} does not rank all {len(evidence.teams)} teams in {evidence.season}")
+
+
+def check_jump(method: str, before: pd.DataFrame, after: pd.DataFrame) -> None:
+    """Compares two tables that were computed from the same data, so a backfill is no jump."""
+    both = before.merge(after, on="team", suffixes=("_before", ""))
+    both = both[both["games_before"] >= SETTLED_GAMES]
+    jump = (both["rating"] - both["rating_before"]).abs()
+    is_wild = jump > LARGEST_JUMP * (before["rating"].std() + both.get("rating_sd_before", 0))
+    if is_wild.any():
+        row = both[is_wild].iloc[0]
+        raise CheckError(
+            f"{method} moves {row['team']} from {row['rating_before']:.1f} to {row['rating']:.1f} "
+            f"between {row['as_of_before']:%Y-%m-%d} and {row['as_of']:%Y-%m-%d}"
+        )

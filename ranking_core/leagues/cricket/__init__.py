@@ -1,0 +1,1 @@
+"""Cricket's vocabulary: its nations, their spellings and their cities."""

@@ -1,0 +1,1 @@
+"""Methods that read basketball box scores."""

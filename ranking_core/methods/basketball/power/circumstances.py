@@ -1,0 +1,88 @@
+"""What bears on one game besides the two teams' strength: the court, the schedule, and what is at stake."""
+
+import numpy as np
+
+from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
+from ranking_core.leagues.nba import TEAMS
+from ranking_core.methods.basketball.power.parameters import HOME_EFFECTS, REST_EFFECTS
+from ranking_core.methods.basketball.power.timeline import NEVER, Timeline, day_numbers, latest
+from ranking_core.methods.core.method import Fixtures
+
+KM_PER_DEGREE = (111.0, 88.0)
+"""Of latitude and of longitude, across the middle of the United States."""
+REGULATION_MINUTES = 250
+"""A team plays 240 minutes without overtime and 265 with it. Some sources round."""
+AFTERMATH_DAYS = 3
+REMATCH_DAYS = 10
+PLAYOFF_CUT_WIN_SHARE = 0.53
+SAFE_WIN_SHARE = 0.62
+
+
+def circumstances(evidence: Evidence, timeline: Timeline, fixtures: Fixtures) -> Floats:
+    """Fixtures by `HOME_EFFECTS` and `REST_EFFECTS`. A fixture's day is an index into `Timeline.days`."""
+    game_day, is_hosted = day_numbers(evidence, fixtures.game_date), ~fixtures.is_neutral
+    sides = np.array([fixtures.home, fixtures.away])
+    altitude_km = np.array([TEAMS[team].altitude_m for team in evidence.teams]) / 1000
+    by_side = {
+        **_travel(evidence, fixtures, sides, game_day),
+        **_aftermath(evidence, timeline, fixtures.day, sides, game_day),
+        **_stakes(timeline, fixtures, sides),
+    }
+    terms = {
+        "home": is_hosted,
+        "home_postseason": is_hosted & fixtures.is_postseason,
+        "home_altitude_km": is_hosted * altitude_km[fixtures.home],
+        **{name: np.subtract(*amounts, dtype=float) for name, amounts in by_side.items()},
+    }
+    return np.column_stack([terms[name] for name in HOME_EFFECTS | REST_EFFECTS])
+
+
+def _travel(evidence: Evidence, fixtures: Fixtures, sides: Ints, game_day: Ints) -> dict[str, Floats | Bools]:
+    """From the regular season's schedule alone: that a playoff game exists can give away a result."""
+    games = evidence.schedule[["game_date", "home", "away"]][evidence.schedule["stage"] == "regular"]
+    day, home, away = day_numbers(evidence, games["game_date"]), *games[["home", "away"]].to_numpy(np.int64).T
+    venue = np.full((day.max(initial=0) + 2, len(evidence.teams)), -1)
+    venue[day, home] = venue[day, away] = home
+    yesterday, day_before = (venue[(game_day - ago).clip(-1, len(venue) - 1), sides] for ago in (1, 2))
+    origin = np.select([yesterday >= 0, day_before >= 0], [yesterday, day_before], fixtures.home)
+    places = np.array([(TEAMS[team].latitude, TEAMS[team].longitude) for team in evidence.teams])
+    km = np.linalg.norm((places[origin] - places[fixtures.home]) * KM_PER_DEGREE, axis=-1)
+    is_away = (sides != fixtures.home) & ~fixtures.is_neutral
+    return {
+        "back_to_back": yesterday >= 0,
+        "back_to_back_away": (yesterday >= 0) & is_away,
+        "travel_1000_km": km / 1000 * ~fixtures.is_neutral,
+    }
+
+
+def _aftermath(
+    evidence: Evidence, timeline: Timeline, row: Ints, sides: Ints, game_day: Ints
+) -> dict[str, Floats | Bools]:
+    """Of the team's last game, and of its last against this opponent: the loser does better next time."""
+    teams, known_day = timeline.teams, timeline.known_day.repeat(2)
+    team, opponent = timeline.sides.ravel(), timeline.sides[:, ::-1].ravel()
+    day = np.append(timeline.game_day.repeat(2), NEVER)
+    has_won = np.append(np.outer(timeline.margin, (1, -1)) > 0, False)
+    is_long = np.append(evidence.played["home_minutes"].to_numpy(float).repeat(2) > REGULATION_MINUTES, False)
+    last = latest(known_day, team, timeline.days, teams)[row, sides]
+    met = latest(known_day, team * teams + opponent, timeline.days, teams**2)[
+        row, sides * teams + sides[::-1]
+    ]
+    is_recent = game_day - day[last] <= AFTERMATH_DAYS
+    return {
+        "after_overtime": is_recent & is_long[last],
+        "after_win": is_recent * (2.0 * has_won[last] - 1),
+        "won_last_meeting": has_won[met] * np.exp((day[met] - game_day) / REMATCH_DAYS),
+    }
+
+
+def _stakes(timeline: Timeline, fixtures: Fixtures, sides: Ints) -> dict[str, Floats | Bools]:
+    """Late in the regular season, teams near the cut try harder, and those that are safe ease off."""
+    is_regular = timeline.is_regular
+    wins = timeline.by_team(is_regular & (timeline.margin > 0), is_regular & (timeline.margin < 0))
+    win_share = wins / timeline.by_team(is_regular, is_regular).clip(1)
+    stakes = {
+        "playoff_race": timeline.lateness(16) * np.exp(-(((win_share - PLAYOFF_CUT_WIN_SHARE) / 0.08) ** 2)),
+        "coasting": timeline.lateness(4) * (win_share > SAFE_WIN_SHARE),
+    }
+    return {name: amount[fixtures.day, sides] * ~fixtures.is_postseason for name, amount in stakes.items()}

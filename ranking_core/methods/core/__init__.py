@@ -1,0 +1,1 @@
+"""What all methods share: their contract, common maths, and how they are scored and refitted."""

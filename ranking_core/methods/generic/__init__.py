@@ -1,0 +1,1 @@
+"""Methods that need only scores, and so serve every league."""

@@ -1,1 +1,0 @@
-"""The NBA's rating methods."""

@@ -1,0 +1,1 @@
+"""Sources of basketball games, box scores and injury reports."""

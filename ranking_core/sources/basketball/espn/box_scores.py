@@ -1,0 +1,83 @@
+"""A game's summary: team and player box scores. Its injuries are today's, not the game's, and are ignored."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ranking_core.errors import SourceError
+from ranking_core.leagues.records import BoxScore, PlayerBoxScore, Reject
+from ranking_core.sources.basketball.espn.site import SITE, team_of
+from ranking_core.sources.entries import read_entries
+from ranking_core.sources.feed import Feed, Page, ScrapeWindow
+from ranking_core.sources.http.json_replies import json_reply
+
+# In the order of the records' fields. ESPN has reordered its columns before, so they are read by key.
+SHOTS = (
+    "fieldGoalsMade-fieldGoalsAttempted",
+    "threePointFieldGoalsMade-threePointFieldGoalsAttempted",
+    "freeThrowsMade-freeThrowsAttempted",
+)
+COUNTS = ("offensiveRebounds", "defensiveRebounds", "assists", "steals", "blocks", "turnovers", "fouls")
+
+
+def plan(window: ScrapeWindow) -> Iterator[Page]:
+    for game in window.games:
+        if game.espn_event_id:
+            yield Page(
+                f"{SITE}/summary?event={game.espn_event_id}", game.game_date, {"game_id": game.game_id}
+            )
+
+
+def parse(body: bytes, page: Page) -> Iterator[BoxScore | PlayerBoxScore | Reject]:
+    summary, game_id = json_reply(body), page.context["game_id"]
+    competition = summary["header"]["competitions"][0]
+    if not competition["status"]["type"]["completed"]:
+        return
+    scores = {team_of(side["team"]["id"]): int(side["score"]) for side in competition["competitors"]}
+    if not all(team in game_id for team in scores):
+        raise SourceError(f"it tells of {' and '.join(scores)}, not of game {game_id}")
+    athletes = [
+        (team_of(table["team"]["id"]), group["keys"], entry)
+        for table in summary["boxscore"].get("players", [])
+        for group in table["statistics"]
+        for entry in group["athletes"]
+    ]
+    players, rejects = read_entries(athletes, lambda athlete: _player_line(game_id, *athlete))
+    yield from players
+    yield from rejects
+    for side in summary["boxscore"]["teams"]:
+        team = team_of(side["team"]["id"])
+        cells = {statistic["name"]: statistic["displayValue"] for statistic in side["statistics"]}
+        if not cells or cells[SHOTS[0]] in ("0-0", "--", "-----"):
+            yield Reject("the box score is empty", f"{game_id} {team}")
+            continue
+        # The summary gives no team minutes, but each overtime adds 25 to the players' rounded ones.
+        played = sum(line.minutes or 0 for line in players if line.team == team)
+        minutes = 240 + 25 * round((played - 240) / 25) if played > 228 and not rejects else None
+        yield BoxScore(
+            game_id, team, minutes, scores[team], *_counts(cells | {"turnovers": cells["totalTurnovers"]})
+        )
+
+
+def _player_line(game_id: str, team: str, keys: list[str], entry: Mapping[str, Any]) -> PlayerBoxScore | None:
+    if entry["didNotPlay"] or not entry["stats"]:
+        return None
+    cells, athlete = dict(zip(keys, entry["stats"], strict=True)), entry["athlete"]
+    minutes, points = _number(cells["minutes"]), _number(cells["points"])
+    if minutes is None or points is None:
+        return None
+    who = (f"espn:{athlete['id']}", athlete["displayName"].strip())
+    numbers: list[Any] = [minutes, points, *_counts(cells), _number(cells["plusMinus"])]
+    return PlayerBoxScore(game_id, team, *who, *numbers)
+
+
+def _counts(cells: Mapping[str, str]) -> list[int | None]:
+    made_and_tried = [_number(part) for key in SHOTS for part in cells[key].split("-", maxsplit=1)]
+    return made_and_tried + [_number(cells[key]) for key in COUNTS]
+
+
+def _number(cell: str) -> int | None:
+    """Dashes stand for a number that is not known."""
+    return round(float(cell)) if cell.strip("- ") else None
+
+
+FEED = Feed("box_scores", plan, parse)

@@ -1,0 +1,51 @@
+"""The injury report. It is always today's, so it is stored under the day on which it was fetched."""
+
+import re
+from datetime import date
+from typing import Any
+
+from ranking_core.errors import InputError
+from ranking_core.leagues.records import Absence, AbsenceStatus, Reject
+from ranking_core.sources.basketball.espn.site import SITE, team_of
+from ranking_core.sources.entries import read_entries
+from ranking_core.sources.feed import Feed, Page, ScrapeWindow
+from ranking_core.sources.http.json_replies import json_reply
+
+STATUSES: dict[str, AbsenceStatus] = {
+    "out": "out",
+    "out for season": "out",
+    "suspension": "out",
+    "suspended": "out",
+    "doubtful": "doubtful",
+    "questionable": "questionable",
+    "day-to-day": "day_to_day",
+    "probable": "day_to_day",
+}
+
+
+def plan(window: ScrapeWindow) -> list[Page]:
+    return [Page(f"{SITE}/injuries", window.today)]
+
+
+def parse(body: bytes, page: Page) -> list[Absence | Reject]:
+    teams, odd_teams = read_entries(json_reply(body)["injuries"], _injuries_of_team)
+    injuries = [injury for listed in teams for injury in listed]
+    absences, odd_injuries = read_entries(injuries, lambda injury: _absence(page.through, *injury))
+    return [*absences, *odd_teams, *odd_injuries]
+
+
+def _injuries_of_team(listing: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    team = team_of(listing["id"])
+    return [(team, injury) for injury in listing["injuries"]]
+
+
+def _absence(day: date, team: str, injury: dict[str, Any]) -> Absence:
+    name = injury["athlete"]["displayName"].strip()
+    if not (status := STATUSES.get(injury["status"].lower())):
+        raise InputError(f"{name!r} has the unknown injury status {injury['status']!r}")
+    # The player's id is only in the links to his pages.
+    number = re.search(r"/id/(\d+)", " ".join(link["href"] for link in injury["athlete"].get("links", [])))
+    return Absence(day, team, name, status, f"espn:{number[1]}" if number else None)
+
+
+FEED = Feed("injuries", plan, parse)

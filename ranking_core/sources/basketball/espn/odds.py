@@ -1,0 +1,109 @@
+"""Title odds and game lines."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ranking_core.errors import SourceError
+from ranking_core.leagues import nba
+from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.sources.basketball.espn.site import CORE, team_of
+from ranking_core.sources.entries import read_entries
+from ranking_core.sources.feed import Feed, Page, ScrapeWindow
+from ranking_core.sources.http.json_replies import american_odds, json_reply
+
+TITLE_MARKET = "2564"
+HOUSE_PROVIDERS = ("100", "58")
+"""ESPN's own bookmaker, now and before. Their names vary; their ids do not."""
+IN_PLAY_PROVIDER = "59"
+FIRST_SEASON_WITH_LINES = 2014
+FEWEST_PRICED_TEAMS = {10: 28, 11: 28, 12: 24, 1: 24, 2: 16, 3: 16}
+"""By month. Teams that are out of the race lose their price, and in summer the market may not be open."""
+
+
+def plan_futures(window: ScrapeWindow) -> list[Page]:
+    url = f"{CORE}/seasons/{nba.season_of(window.today)}/futures?limit=100"
+    return [Page(url, window.today, may_be_missing=window.today.month not in FEWEST_PRICED_TEAMS)]
+
+
+def parse_futures(body: bytes, page: Page) -> list[Future | Reject | Page]:
+    reply = json_reply(body)
+    market = next((item for item in reply["items"] if str(item.get("id")) == TITLE_MARKET), None)
+    if market is None and (more := _next_page(reply, page)):
+        return [more]
+    books = min(market["futures"], key=_preference)["books"] if market and market["futures"] else []
+    prices, rejects = read_entries(books, lambda book: _future(book, page))
+    # Before opening night in October an empty listing only means that the market is not open.
+    is_not_open = not prices and page.through.month == 10
+    if len(prices) < FEWEST_PRICED_TEAMS.get(page.through.month, 0) and not is_not_open:
+        raise SourceError(f"the title market prices only {len(prices)} teams")
+    return [*prices, *rejects]
+
+
+def _future(book: Mapping[str, Any], page: Page) -> Future | None:
+    team = team_of(re.findall(r"/teams/(\d+)", book["team"]["$ref"])[0])
+    return Future(page.through, team, price) if (price := american_odds(book["value"])) else None
+
+
+def plan_lines(window: ScrapeWindow) -> Iterator[Page]:
+    for game in window.games:
+        if (event := game.espn_event_id) and nba.season_of(game.game_date) >= FIRST_SEASON_WITH_LINES:
+            context = {"home": game.home_team, "away": game.away_team, "status": game.status}
+            url = f"{CORE}/events/{event}/competitions/{event}/odds"
+            yield Page(url, game.game_date, context, may_be_missing=True)
+
+
+def parse_lines(body: bytes, page: Page) -> list[Line | Reject | Page]:
+    reply = json_reply(body)
+    lines, rejects = read_entries(sorted(reply["items"], key=_preference), lambda item: _line_of(item, page))
+    more = None if lines else _next_page(reply, page)
+    return [*lines[:1], *rejects, *([more] if more else [])]
+
+
+def _line_of(item: Mapping[str, Any], page: Page) -> Line | None:
+    provider = item["provider"]
+    if str(provider["id"]) == IN_PLAY_PROVIDER or "live odds" in provider.get("name", "").lower():
+        return None
+    home, away, is_closing = page.context["home"], page.context["away"], page.context["status"] == "final"
+
+    def price(holder: Mapping[str, Any], name: str, plain: Any) -> Any:
+        """`open`, `close` and `current` exist from 2024. Before, the plain field is the last one quoted."""
+        quote = (holder.get("close" if is_closing else "current") or {}).get(name) or {}
+        return quote.get("american", plain)
+
+    home_odds, away_odds = item.get("homeTeamOdds", {}), item.get("awayTeamOdds", {})
+    spread = _points(price(home_odds, "pointSpread", item.get("spread")))
+    total = _points(price(item, "total", item.get("overUnder")))
+    prices = (
+        # Now and then a price, such as -110, stands where the points belong.
+        spread if spread is not None and abs(spread) < 100 else None,
+        total if total is not None and total > 120 else None,
+        american_odds(price(home_odds, "moneyLine", home_odds.get("moneyLine"))) or None,
+        american_odds(price(away_odds, "moneyLine", away_odds.get("moneyLine"))) or None,
+    )
+    if all(value is None for value in prices):
+        return None
+    return Line(nba.game_id(page.through, home, away), page.through, home, away, is_closing, *prices)
+
+
+def _points(quote: str | float | None) -> float | None:
+    text = "" if quote is None else str(quote).strip().upper()
+    if text in ("", "OFF"):
+        return None
+    return 0.0 if text in ("PK", "EVEN") else float(text)
+
+
+def _preference(item: Mapping[str, Any]) -> int:
+    provider = str((item.get("provider") or {}).get("id"))
+    return HOUSE_PROVIDERS.index(provider) if provider in HOUSE_PROVIDERS else len(HOUSE_PROVIDERS)
+
+
+def _next_page(reply: Mapping[str, Any], page: Page) -> Page | None:
+    if reply["pageIndex"] >= reply["pageCount"]:
+        return None
+    address = re.sub(r"[?&]page=\d+$", "", page.url)
+    return page._replace(url=f"{address}{'&' if '?' in address else '?'}page={reply['pageIndex'] + 1}")
+
+
+FUTURES = Feed("futures", plan_futures, parse_futures)
+LINES = Feed("lines", plan_lines, parse_lines)

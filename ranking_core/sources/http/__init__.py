@@ -1,0 +1,1 @@
+"""The one HTTP client, and readers of the JSON and HTML that it fetches."""

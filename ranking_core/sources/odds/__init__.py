@@ -1,0 +1,1 @@
+"""Sources that give only betting odds."""

@@ -1,0 +1,142 @@
+"""The Odds API: current lines and title odds, as the median of American bookmakers. A credit a market."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime
+from itertools import chain
+from statistics import median
+from typing import Any
+
+from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import nba
+from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.sources.entries import read_entries
+from ranking_core.sources.feed import Feed, Page, ScrapeWindow, Source
+from ranking_core.sources.http.json_replies import json_reply
+
+SPORTS = "https://api.the-odds-api.com/v4/sports"
+LINES = f"{SPORTS}/basketball_nba/odds?regions=us&markets=h2h,spreads,totals&oddsFormat=american"
+# Without `oddsFormat`, prices are decimal.
+FUTURES = f"{SPORTS}/basketball_nba_championship_winner/odds?regions=us&markets=outrights"
+
+Json = dict[str, Any]
+
+
+def plan_lines(window: ScrapeWindow) -> list[Page]:
+    """Past lines are not on offer. Today's are asked for even with no schedule: none may be stored."""
+    if not window.first <= window.today <= window.last:
+        return []
+    has_games = any(game.status == "scheduled" and game.game_date == window.today for game in window.games)
+    return [
+        Page(LINES, window.today, {"games_today": "yes"} if has_games else {}, again_after_days=1, credits=3)
+    ]
+
+
+def futures_page(today: date) -> Page:
+    return Page(FUTURES, today, again_after_days=1, credits=1)
+
+
+def parse_lines(body: bytes, page: Page) -> list[Line | Reject]:
+    events = _events(body)
+    if not events and "games_today" in page.context:
+        raise SourceError(f"it lists no game, though some are scheduled for {page.through}")
+    odd_books: list[Reject] = []
+
+    def read(event: Json) -> Line | None:
+        books, odd = read_entries(event["bookmakers"], _whole_bookmaker)
+        odd_books.extend(odd)
+        return _line(event | {"bookmakers": books}, page.through)
+
+    lines, rejects = read_entries(events, read)
+    return [*lines, *rejects, *odd_books]
+
+
+def _whole_bookmaker(bookmaker: Json) -> Json:
+    """Raises if it lacks what a line is read from."""
+    datetime.fromisoformat(bookmaker["last_update"])
+    _outcomes([bookmaker], "spreads")
+    return bookmaker
+
+
+def parse_futures(body: bytes, page: Page) -> Iterator[Future | Reject]:
+    # During the Finals next season's market is open too.
+    for event in sorted(_events(body), key=lambda event: event["commence_time"])[:1]:
+        books, odd_books = read_entries(event["bookmakers"], lambda book: _outcomes([book], "outrights"))
+        offers, rejects = read_entries(
+            chain.from_iterable(books), lambda offer: (nba.team_code(offer["name"]), float(offer["price"]))
+        )
+        yield from dict.fromkeys(odd_books + rejects)
+        prices = defaultdict(list)
+        for team, price in offers:
+            prices[team].append(price)
+        for team, quotes in prices.items():
+            # A decimal price of 1 pays nothing, and has no American form.
+            yield Future(page.through, team, _american(max(median(quotes), 1.001)))
+
+
+def _events(body: bytes) -> list[Json]:
+    reply = json_reply(body)
+    if not isinstance(reply, list):
+        raise SourceError(f"the reply is not a list of events: {reply.get('message') or list(reply)}")
+    return reply
+
+
+def _line(event: Json, today: date) -> Line | None:
+    """None for a game that nobody prices, or that has begun: its prices then follow the score."""
+    starts_at = datetime.fromisoformat(event["commence_time"])
+    day = starts_at.astimezone(nba.NEW_YORK).date()
+    updates = (datetime.fromisoformat(bookmaker["last_update"]) for bookmaker in event["bookmakers"])
+    if day < today or any(update >= starts_at for update in updates):
+        return None
+    home, away = nba.team_code(event["home_team"]), nba.team_code(event["away_team"])
+    prices = (
+        _median_point(event, "spreads", event["home_team"]),
+        _median_point(event, "totals", "Over"),
+        _median_moneyline(event, event["home_team"]),
+        _median_moneyline(event, event["away_team"]),
+    )
+    if all(price is None for price in prices):
+        return None
+    return Line(nba.game_id(day, home, away), day, home, away, False, *prices)
+
+
+def _outcomes(bookmakers: list[Json], market_key: str) -> list[Json]:
+    markets = (market for bookmaker in bookmakers for market in bookmaker["markets"])
+    return [outcome for market in markets if market["key"] == market_key for outcome in market["outcomes"]]
+
+
+def _quotes(event: Json, market_key: str, name: str, field: str) -> list[float]:
+    outcomes = _outcomes(event["bookmakers"], market_key)
+    quotes = (outcome.get(field) for outcome in outcomes if outcome["name"] == name)
+    return [float(quote) for quote in quotes if quote is not None]
+
+
+def _median_point(event: Json, market_key: str, name: str) -> float | None:
+    points = _quotes(event, market_key, name, "point")
+    return median(points) if points else None
+
+
+def _median_moneyline(event: Json, name: str) -> int | None:
+    """Taken over decimal prices, because American ones jump from -100 to +100."""
+    prices = _quotes(event, "h2h", name, "price")
+    if any(abs(price) < 100 for price in prices):
+        raise InputError(f"the moneylines of {name} are not American: {prices}")
+    decimals = [1 + (price / 100 if price > 0 else -100 / price) for price in prices]
+    return _american(median(decimals)) if decimals else None
+
+
+def _american(decimal: float) -> int:
+    return round(100 * (decimal - 1) if decimal >= 2 else -100 / (decimal - 1))
+
+
+SOURCE = Source(
+    feeds=(
+        Feed("lines", plan_lines, parse_lines),
+        Feed("futures", lambda window: [futures_page(window.today)], parse_futures),
+    ),
+    probe=lambda today: ("futures", futures_page(today)),
+    max_reply_bytes=8 * 2**20,
+    key_parameter="apiKey",
+    credits_header="x-requests-remaining",
+    refusals={401: "the key in RANKINGS_ODDS_API_KEY is wrong or deactivated, or its credits are used up"},
+)

@@ -1,0 +1,1 @@
+"""The schema `facts`: what was scraped or imported."""

@@ -1,0 +1,1 @@
+"""The schema `ingest`: saved replies, watermarks and the pace kept with each server."""

@@ -1,0 +1,1 @@
+"""The schema `results`: what the methods make of the facts."""
