@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ranking_core.leagues import Sport
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.teams import LAST_SEASON
 from ranking_core.methods.core.accuracy import log_losses, paired_interval
 from ranking_core.methods.core.method import Method, Parameters
 
-FEWEST_TO_LEARN_FROM: dict[Sport, int] = {"basketball": 1000, "cricket": 50}
-FEWEST_HELD_OUT: dict[Sport, int] = {"basketball": 100, "cricket": 20}
 MOST_HELD_OUT = 600
 WINDOWS = (10, 15, 20, 30, 40, 82)
 
@@ -27,6 +26,17 @@ class Verdict(NamedTuple):
     reason: str
     windows: Mapping[int, float] = {}
     """For a method with a window: the cross-validated log loss of each size."""
+
+
+def fewest_to_learn_from(league: League) -> int:
+    """Games with a winner: a season's worth as the rules now stand, from 100 to 1,000. In cricket, 50."""
+    if league.sport == "cricket":
+        return 50
+    return min(max(league.season_format(LAST_SEASON).regular_games, 100), 1000)
+
+
+def fewest_held_out(league: League) -> int:
+    return max(fewest_to_learn_from(league) // 10, 20)
 
 
 def decided_days(seasons: Sequence[Evidence]) -> "pd.Series[pd.Timestamp]":
@@ -48,19 +58,19 @@ def challenge(
     choose_window: bool,
 ) -> Verdict:
     """`present` has seen nothing after `fitted_through`, which is `date.min` for untuned constants."""
-    sport, days = seasons[0].league.sport, decided_days(seasons)
+    league, days = seasons[0].league, decided_days(seasons)
     new_games = int((days.dt.date > fitted_through).sum())
     held_out = min(new_games // 2, MOST_HELD_OUT)
     cut = days.iloc[-held_out].date() if held_out else date.max
     training = known_on(cut, seasons)[-method.fit_seasons :]
     known_games = len(decided_days(training)) if training else 0
-    if known_games < FEWEST_TO_LEARN_FROM[sport]:
-        return Verdict(None, f"{known_games} games to learn from; a fit needs {FEWEST_TO_LEARN_FROM[sport]}")
+    if known_games < fewest_to_learn_from(league):
+        return Verdict(None, f"{known_games} games to learn from; a fit needs {fewest_to_learn_from(league)}")
 
     by_window = _fit_each_window(method, training, present)
     windows = {size: float(log_losses(method.rate, training, fit).mean()) for size, fit in by_window.items()}
-    if held_out < FEWEST_HELD_OUT[sport]:
-        reason = f"{new_games} games since the last fit; a trial needs {2 * FEWEST_HELD_OUT[sport]}"
+    if held_out < fewest_held_out(league):
+        reason = f"{new_games} games since the last fit; a trial needs {2 * fewest_held_out(league)}"
         return Verdict(None, reason, windows)
     if by_window:
         challenger = by_window[
