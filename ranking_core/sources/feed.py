@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import NamedTuple
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 
 from ranking_core.leagues import League
+from ranking_core.leagues.declaration import checked
 from ranking_core.leagues.records import Record, Topic
 
 SETTLES_AFTER = timedelta(days=3)
@@ -17,7 +19,18 @@ SETTLES_AFTER = timedelta(days=3)
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What a declaration says of one source. A source that must know more has a subclass."""
 
+    source: ClassVar[str]
     topics: tuple[Topic, ...]
+
+    @classmethod
+    def of(cls, league: League) -> Self:
+        options: Self = _read_options(league, cls.source, cls)
+        return options
+
+
+@cache
+def _read_options(league: League, source: str, kind: object) -> Any:
+    return checked(league.sources.get(source, {}), kind, f"sources.{source}")
 
 
 class Page(NamedTuple):
@@ -106,7 +119,7 @@ class Source:
     options: type[Options] = Options
     """The keys that a league's declaration gives under this source's name."""
     pause_seconds: float = 1.0
-    """Between calls to one host, unless its robots.txt asks for more."""
+    """Between calls to one server, unless its robots.txt asks for more."""
     max_reply_bytes: int = 32 * 2**20
     key_parameter: str | None = None
     """The query parameter that takes the API key. Without a key, such a source is off."""

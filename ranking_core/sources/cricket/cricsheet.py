@@ -4,30 +4,47 @@ It runs days behind and withholds some matches, so it adds matches and never sho
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Annotated, Literal
 
 import msgspec
 
 from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import League, default_leagues
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.cricket.cities import host_of_city
 from ranking_core.leagues.records import Match, Reject
 from ranking_core.sources.cricket.outcomes import Margin, read_result
 from ranking_core.sources.entries import refuse_if_too_odd
-from ranking_core.sources.feed import SETTLES_AFTER, Feed, Page, ScrapeWindow, Source
+from ranking_core.sources.feed import SETTLES_AFTER, Feed, Options, Page, ScrapeWindow, Source
 from ranking_core.sources.unpack import MIB, json_members
 
 DOWNLOADS = "https://cricsheet.org/downloads"
 ARCHIVES = {"test": "tests_json.zip", "odi": "odis_json.zip", "t20i": "t20s_json.zip"}
 RECENT = timedelta(days=7)
-# Its other types (IT20, ODM, MDM) are not official internationals.
-FORMATS = {"Test": "test", "ODI": "odi", "T20": "t20i"}
+# Between nations, its other types (IT20, ODM, MDM) are not official.
+FORMATS = {
+    ("international", "Test"): "test",
+    ("international", "ODI"): "odi",
+    ("international", "T20"): "t20i",
+    ("club", "MDM"): "test",
+    ("club", "ODM"): "odi",
+    ("club", "T20"): "t20i",
+}
 GENDERS = {"male": "men", "female": "women"}
+PLAYOFF = re.compile(r"final|qualifier|eliminat|play-?off|challenger|knockout", re.IGNORECASE)
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=9999)]
 Text = Annotated[str, msgspec.Meta(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+class CricsheetOptions(Options, frozen=True, kw_only=True):
+    source = "cricsheet"
+    archive: Annotated[str, msgspec.Meta(pattern=r"^[\w-]+\.zip$")]
+    """The download that holds all of the league's matches."""
+    event: str | None = None
+    """What its files call a competition of clubs."""
 
 
 class By(msgspec.Struct):
@@ -46,6 +63,7 @@ class Outcome(msgspec.Struct):
 
 class Event(msgspec.Struct):
     name: str | None = None
+    stage: str | None = None
 
 
 class Info(msgspec.Struct):
@@ -59,6 +77,19 @@ class Info(msgspec.Struct):
     venue: Text | None = None
     event: Event | None = None
 
+    @property
+    def event_name(self) -> str:
+        return " ".join((self.event.name or "").split()) if self.event else ""
+
+    @property
+    def is_playoff(self) -> bool:
+        return bool(self.event and PLAYOFF.search(self.event.stage or ""))
+
+    @property
+    def places(self) -> list[str]:
+        """The city, then the parts of `Kensington Oval, Bridgetown` from the last."""
+        return [self.city or "", *reversed((self.venue or "").split(", "))]
+
 
 class Scorecard(msgspec.Struct):
     """The decoder skips the ball-by-ball record, which is nearly all of a file."""
@@ -66,30 +97,42 @@ class Scorecard(msgspec.Struct):
     info: Info
 
 
-def read_match(name: str, content: bytes) -> Match | None:
-    """The match in the file of this name, if it is an official international."""
+def read_match(name: str, content: bytes, leagues: Sequence[League]) -> Match | None:
+    """The match in the file of this name, if it is one of those leagues'."""
     try:
         info = msgspec.json.decode(content.decode("utf-8-sig"), type=Scorecard, strict=False).info
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise InputError(f"it is not a match in Cricsheet's JSON ({error})") from None
-    if info.team_type != "international" or info.match_type not in FORMATS:
+    if not (league := next((league for league in leagues if _belongs_to(info, league)), None)):
         return None
     if not (match_id := re.match(r"[1-9]\d{4,8}(?!\d)", name)):
         raise InputError("its name must begin with Cricinfo's match id, as in 1485504.json")
-    first, second = map(nations.nation, info.teams)
+    start = min(info.dates)
+    codes = {team: league.team_code(team, league.season_of(start)) for team in info.teams}
+    first, second = (codes[team] for team in info.teams)
     winner = info.outcome.winner or info.outcome.result or ""
     return Match(
         match_id[0],
-        f"{FORMATS[info.match_type]}-{GENDERS[info.gender]}",
-        min(info.dates),
+        league.name,
+        start,
         max(info.dates),
         first,
         second,
-        *read_result(winner, _margin(info.outcome.by or By()), first, second),
+        *read_result(codes.get(winner, winner), _margin(info.outcome.by or By()), first, second),
         ground=info.city or info.venue,
-        host=_host(info, (first, second)),
+        host=_host_nation(info, (first, second)) if league.has_nations else _host_club(info, league),
         venue=info.venue,
     )
+
+
+def _belongs_to(info: Info, league: League) -> bool:
+    form = FORMATS.get((info.team_type, info.match_type))
+    if form is None or (form, GENDERS[info.gender]) != (league.format, league.gender):
+        return False
+    if league.has_nations:
+        return info.team_type == "international"
+    event = CricsheetOptions.of(league).event if CricsheetOptions.source in league.sources else None
+    return info.team_type == "club" and event is not None and info.event_name == event
 
 
 def _margin(by: By) -> Margin | None:
@@ -98,25 +141,30 @@ def _margin(by: By) -> Margin | None:
     return None if by.wickets is None else Margin("wickets", wickets=by.wickets)
 
 
-def _host(info: Info, teams: tuple[str, str]) -> str | None:
+def _host_nation(info: Info, teams: tuple[str, str]) -> str | None:
     """The city comes first, because a tour of one country can stray into another."""
-    places = [info.city or "", *reversed((info.venue or "").split(", "))]
-    tour = (
-        re.search(r" tour of (?:the )?(.+)", " ".join((info.event.name or "").split()))
-        if info.event
-        else None
-    )
+    tour = re.search(r" tour of (?:the )?(.+)", info.event_name)
     toured = tour[1] if tour and tour[1] in nations.NATIONS else None
-    country = next(filter(None, (host_of_city(place, teams) for place in places)), toured)
+    country = next(filter(None, (host_of_city(place, teams) for place in info.places)), toured)
     return nations.host(country) if country else None
 
 
-def read_matches(files: Iterator[tuple[str, bytes]]) -> list[Match | Reject]:
+def _host_club(info: Info, league: League) -> str | None:
+    """A playoff's ground is chosen before its teams are known, and a shared city is home to neither."""
+    start = min(info.dates)
+    if info.is_playoff or league.calendar.is_at_one_site(start):
+        return None
+    clubs = (league.team_code(team, league.season_of(start)) for team in info.teams)
+    at_home = [club for club in clubs if set(info.places) & set(league.teams[club].home_cities)]
+    return at_home[0] if len(at_home) == 1 else None
+
+
+def read_matches(files: Iterable[tuple[str, bytes]], leagues: Sequence[League]) -> list[Match | Reject]:
     """One bad file is set aside. If none can be read, they are something else than we expect."""
     records: list[Match | Reject | None] = []
     for name, content in files:
         try:
-            records.append(read_match(name, content))
+            records.append(read_match(name, content, leagues))
         except InputError as error:
             records.append(Reject(f"{name}: {error}", name))
     rejects = [record for record in records if isinstance(record, Reject)]
@@ -141,7 +189,7 @@ def plan_matches(window: ScrapeWindow) -> list[Page]:
 
 def parse_matches(body: bytes, page: Page) -> list[Match | Reject]:
     try:
-        records = read_matches(json_members(body))
+        records = read_matches(json_members(body), [*default_leagues()])
     except InputError as error:
         raise SourceError(str(error)) from None
     refuse_if_too_odd([record for record in records if isinstance(record, Reject)], len(records))
