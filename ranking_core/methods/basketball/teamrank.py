@@ -42,7 +42,10 @@ DEFAULTS = {
 
 LESSON_SHARES = (0.2, 0.3, 0.4, 0.5)
 """How far into each regular season a fit ranks the teams. Ranking only at halfway learns mostly noise."""
+FEWEST_GAMES_A_TEAM = 20
+"""A regular season with fewer teaches nothing: its final order is itself mostly noise."""
 FEWEST_LESSON_GAMES = 300
+"""Of all seasons together."""
 SEED = 0
 SEARCH_BOUNDS = [(0.0, 1.0)] * 3 + [(-1.0, 0.0)] * 3 + [(-3.0, 0.0)]
 """The weights, each with the sign that common sense gives it, and then log₁₀ of `variance_ratio`."""
@@ -153,8 +156,10 @@ def _lesson(season: Evidence, parameters: Parameters) -> _Lesson:
 def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
     """Learns the link by maximising Kendall's τ against each regular season's wins, and then the scale."""
     regular = [replace(season, games=season.played.query("stage == 'regular'")) for season in seasons]
-    regular = [season for season in regular if len(season.games) >= FEWEST_LESSON_GAMES]
-    if regular:
+    regular = [
+        season for season in regular if 2 * len(season.games) >= FEWEST_GAMES_A_TEAM * len(season.teams)
+    ]
+    if sum(len(season.games) for season in regular) >= FEWEST_LESSON_GAMES:
         parameters = {**parameters, **_describe_leads(pd.concat(season.games for season in regular))}
         parameters = {
             **parameters,

@@ -1,8 +1,8 @@
 """`power`: a dynamic Bayesian rating in points, which knows who is playing. See docs/nba-power.md.
 
 `season` gathers the evidence as arrays, from `players`, `availability`, `lineups`, `circumstances`,
-`market` and `signs`. `strength` and `scoring` each run a Kalman filter over them, `rating` reads off the
-results, and `fitting` learns the `parameters`.
+`market` and `recent_form`. The two `filters` run over them, `rating` reads off the results, and `fitting`
+learns the `parameters`.
 """
 
 from ranking_core.methods.basketball.power.fitting import fit

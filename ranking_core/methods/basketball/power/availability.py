@@ -1,4 +1,4 @@
-"""Who is on each team on each day, and how likely he is to play: from injury reports, or else box scores."""
+"""Who is on each team on each day, and how likely to play: from injury reports, or else box scores."""
 
 from typing import NamedTuple
 
@@ -20,12 +20,12 @@ UNLISTED = -1
 IDLE_TEAMS_IN_A_LEAGUE_REPORT = 3
 REPORT_LIFE_DAYS = 3
 ROTATION_MINUTES = 20.0
-"""A player who usually plays this long is taken to be hurt when he misses a game, rather than benched."""
+"""A player who usually plays this long and misses a game is taken to be hurt, rather than benched."""
 GONE_AFTER_GAMES = 30
 RESTING_DAYS = 10
 """Games missed this shortly before the postseason say nothing of who will play in it."""
-HEALTHY_CUES = 5
-"""So many of the cues, the first, would hold if nobody were hurt or rested."""
+HEALTHY_FEATURES = 5
+"""So many of the features, the first, would hold if nobody were hurt or rested."""
 
 
 class Roster(NamedTuple):
@@ -38,8 +38,8 @@ class Roster(NamedTuple):
     status: Ints
     """An index into `STATUSES`, or `UNLISTED`."""
     belongs: Bools
-    """Whether he is part of the team at full strength, whatever he has missed."""
-    cues: Floats
+    """Whether the player is part of the team at full strength, however many games missed."""
+    features: Floats
     """`PLAYING_LOGITS` by elements."""
 
 
@@ -50,11 +50,11 @@ class Listings(NamedTuple):
     team: Ints
     status: Ints
     latest: Ints
-    """Days by players: his latest row."""
+    """Days by players: the latest row."""
 
 
 def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
-    """A player is on the team for which he last played or was listed, which is how trades are followed."""
+    """A player is on the team for which they last played or were listed, so trades are followed."""
     listings = _read_listings(evidence, timeline, form)
     snapshots = latest(form.day, form.player, timeline.days, len(form.ids))
     is_on_team = (form.team[snapshots] >= 0) | (listings.latest >= 0)
@@ -72,7 +72,7 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
     is_fresh = (day - last_played <= REPORT_LIFE_DAYS) & (last_played != finish_day)
     has_report = (day - report_day <= REPORT_LIFE_DAYS) & ~has_lapsed
     is_listed = was_listed & (last_listed >= np.where(has_report, report_day, day))
-    is_rotation = form.minutes[snapshot] >= ROTATION_MINUTES
+    is_rotation = form.minutes[snapshot] >= ROTATION_MINUTES * timeline.game_scale
     is_over = has_finished.take(lineup) | (day >= timeline.postseason_day)
     missed, last_box_day = _games_missed(timeline, form, day, team, last_played, is_rotation & is_over)
     is_explained = is_listed | (was_listed & (last_listed >= last_box_day - 1))
@@ -81,8 +81,11 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
         team=team,
         snapshot=snapshot,
         status=np.where(is_listed, listings.status[listing], UNLISTED),
-        belongs=is_listed | (is_rotation & (is_explained | (missed < GONE_AFTER_GAMES))),
-        cues=_cues(timeline, form, snapshot, lineup, has_report, missed, has_report & is_explained, is_fresh),
+        belongs=is_listed
+        | (is_rotation & (is_explained | (missed < GONE_AFTER_GAMES * timeline.season_scale))),
+        features=_features(
+            timeline, form, snapshot, lineup, has_report, missed, has_report & is_explained, is_fresh
+        ),
     )
     # Last season's players have left, unless they turn up in a box score or on a report.
     is_present = np.flatnonzero((last_played > NEVER) | (missed == 0) | is_explained)
@@ -90,10 +93,10 @@ def read_roster(evidence: Evidence, timeline: Timeline, form: Form) -> Roster:
 
 
 def chances(roster: Roster, parameters: Parameters) -> tuple[Floats, Floats]:
-    """Each player's chance of playing as things stand, and with his team at full strength."""
+    """Each player's chance of playing as things stand, and with the team at full strength."""
     logits = np.array([parameters[name] for name in PLAYING_LOGITS])
-    unlisted = expit(logits @ roster.cues)
-    healthy = expit(logits[:HEALTHY_CUES] @ roster.cues[:HEALTHY_CUES])
+    unlisted = expit(logits @ roster.features)
+    healthy = expit(logits[:HEALTHY_FEATURES] @ roster.features[:HEALTHY_FEATURES])
     status_share = np.array([*(parameters[name] for name in STATUS_SHARES), 0.0, 0.0, 1.0])
     return unlisted * status_share[roster.status], np.where(roster.belongs, healthy, unlisted)
 
@@ -139,20 +142,20 @@ def _report_days(evidence: Evidence, timeline: Timeline) -> Ints:
 def _games_missed(
     timeline: Timeline, form: Form, day: Ints, team: Ints, last_played: Ints, may_have_rested: Bools
 ) -> tuple[Floats, Ints]:
-    """How many box scores his team has without him since he last played, and the day of its latest."""
+    """How many box scores the team has since the player's last, and the day of its latest."""
     calendar = np.arange(timeline.days[-1] + 1)
-    is_boxed = np.zeros((len(calendar), timeline.teams), bool)
-    is_boxed[form.day[form.appearances], form.team[form.appearances]] = True
-    boxes, since = is_boxed.cumsum(axis=0, dtype=float), last_played.clip(0)
+    has_box_score = np.zeros((len(calendar), timeline.teams), bool)
+    has_box_score[form.day[form.appearances], form.team[form.appearances]] = True
+    boxes, since = has_box_score.cumsum(axis=0, dtype=float), last_played.clip(0)
     missed = boxes[day, team] - boxes[since, team]
     forgiven = np.flatnonzero(may_have_rested)
-    until, his_team = day[forgiven].clip(max=timeline.postseason_day), team[forgiven]
+    until, own_team = day[forgiven].clip(max=timeline.postseason_day), team[forgiven]
     resting_since = since[forgiven].clip((until - RESTING_DAYS).clip(0), until)
-    missed[forgiven] -= boxes[until, his_team] - boxes[resting_since, his_team]
-    return missed, np.maximum.accumulate(np.where(is_boxed, calendar[:, None], NEVER))[day, team]
+    missed[forgiven] -= boxes[until, own_team] - boxes[resting_since, own_team]
+    return missed, np.maximum.accumulate(np.where(has_box_score, calendar[:, None], NEVER))[day, team]
 
 
-def _cues(
+def _features(
     timeline: Timeline,
     form: Form,
     snapshot: Ints,
@@ -164,15 +167,15 @@ def _cues(
 ) -> Floats:
     """What tells whether an unlisted player will play.
 
-    He is cleared if a report explained his absence, and fresh if his last game is recent enough to tell.
+    One is cleared if a report explained the absence, and fresh if the last game is recent enough to tell.
     """
-    weight = np.minimum(form.minutes, 30)[snapshot] / ROTATION_MINUTES
+    weight = np.minimum(form.minutes / timeline.game_scale, 30)[snapshot] / ROTATION_MINUTES
     role = 2 * (weight - 1)
     has_missed, log_missed = missed > 0, np.log(np.maximum(missed, 1))
     played_yesterday = np.zeros((len(timeline.days), timeline.teams))
     played_yesterday[timeline.rows(timeline.known_day)[:, None], timeline.sides] = 1
     shortfall = (0.75 - form.played_minutes / form.minutes[form.previous]).clip(0)
-    cues = {
+    features = {
         "plays_logit": np.ones(len(role)),
         "plays_role_logit": role,
         "plays_reported_logit": has_report,
@@ -187,4 +190,4 @@ def _cues(
         "plays_cleared_logit": is_cleared & has_missed,
         "plays_cleared_log_missed_logit": is_cleared * log_missed,
     }
-    return np.array([cues[name] for name in PLAYING_LOGITS])
+    return np.array([features[name] for name in PLAYING_LOGITS])

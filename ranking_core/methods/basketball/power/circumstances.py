@@ -1,43 +1,60 @@
 """What bears on one game besides the two teams' strength: the court, the schedule, and what is at stake."""
 
 import numpy as np
+from scipy.special import ndtri
 
 from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
-from ranking_core.leagues.nba import TEAMS
 from ranking_core.methods.basketball.power.parameters import HOME_EFFECTS, REST_EFFECTS
 from ranking_core.methods.basketball.power.timeline import NEVER, Timeline, day_numbers, latest
 from ranking_core.methods.core.method import Fixtures
 
-KM_PER_DEGREE = (111.0, 88.0)
-"""Of latitude and of longitude, across the middle of the United States."""
-REGULATION_MINUTES = 250
-"""A team plays 240 minutes without overtime and 265 with it. Some sources round."""
+KM_PER_DEGREE_OF_LATITUDE = 111.0
+OVERTIME_SHARE = 0.4
+"""Some sources round minutes, so a team has played overtime only if it has this much of one."""
 AFTERMATH_DAYS = 3
 REMATCH_DAYS = 10
-PLAYOFF_CUT_WIN_SHARE = 0.53
-SAFE_WIN_SHARE = 0.62
+PLAYOFF_CUT_WIN_SHARE, SAFE_WIN_SHARE = 0.53, 0.62
+"""Where half of the teams reach the playoffs."""
+WIN_SHARE_SD = 0.15
 
 
 def circumstances(evidence: Evidence, timeline: Timeline, fixtures: Fixtures) -> Floats:
     """Fixtures by `HOME_EFFECTS` and `REST_EFFECTS`. A fixture's day is an index into `Timeline.days`."""
     game_day, is_hosted = day_numbers(evidence, fixtures.game_date), ~fixtures.is_neutral
     sides = np.array([fixtures.home, fixtures.away])
-    altitude_km = np.array([TEAMS[team].altitude_m for team in evidence.teams]) / 1000
+    arenas = _arenas(evidence)
     by_side = {
-        **_travel(evidence, fixtures, sides, game_day),
+        **_travel(evidence, fixtures, sides, game_day, arenas[:, :2]),
         **_aftermath(evidence, timeline, fixtures.day, sides, game_day),
-        **_stakes(timeline, fixtures, sides),
+        **_stakes(evidence, timeline, fixtures, sides),
     }
     terms = {
         "home": is_hosted,
         "home_postseason": is_hosted & fixtures.is_postseason,
-        "home_altitude_km": is_hosted * altitude_km[fixtures.home],
+        "home_altitude_km": is_hosted * np.nan_to_num(arenas[fixtures.home, 2] / 1000),
         **{name: np.subtract(*amounts, dtype=float) for name, amounts in by_side.items()},
     }
     return np.column_stack([terms[name] for name in HOME_EFFECTS | REST_EFFECTS])
 
 
-def _travel(evidence: Evidence, fixtures: Fixtures, sides: Ints, game_day: Ints) -> dict[str, Floats | Bools]:
+def _arenas(evidence: Evidence) -> Floats:
+    """Teams by latitude, longitude and altitude in metres. NaN where the declaration gives none."""
+    arenas = (evidence.league.team_in(team, evidence.season).arena for team in evidence.teams)
+    return np.array([arena or (np.nan,) * 3 for arena in arenas], float)
+
+
+def _km_between(evidence: Evidence, origin: Floats, destination: Floats) -> Floats:
+    """On a flat map, true at the middle latitude of the league's arenas. Zero where a place is unknown."""
+    latitudes = [team.arena.latitude for team in evidence.league.teams.values() if team.arena] or [0.0]
+    km_per_degree = KM_PER_DEGREE_OF_LATITUDE * np.array([1, np.cos(np.radians(np.mean(latitudes)))])
+    degrees = abs(np.nan_to_num(origin - destination))
+    km: Floats = np.linalg.norm(np.minimum(degrees, 360 - degrees) * km_per_degree.round(), axis=-1)
+    return km
+
+
+def _travel(
+    evidence: Evidence, fixtures: Fixtures, sides: Ints, game_day: Ints, places: Floats
+) -> dict[str, Floats | Bools]:
     """From the regular season's schedule alone: that a playoff game exists can give away a result."""
     games = evidence.schedule[["game_date", "home", "away"]][evidence.schedule["stage"] == "regular"]
     day, home, away = day_numbers(evidence, games["game_date"]), *games[["home", "away"]].to_numpy(np.int64).T
@@ -45,8 +62,7 @@ def _travel(evidence: Evidence, fixtures: Fixtures, sides: Ints, game_day: Ints)
     venue[day, home] = venue[day, away] = home
     yesterday, day_before = (venue[(game_day - ago).clip(-1, len(venue) - 1), sides] for ago in (1, 2))
     origin = np.select([yesterday >= 0, day_before >= 0], [yesterday, day_before], fixtures.home)
-    places = np.array([(TEAMS[team].latitude, TEAMS[team].longitude) for team in evidence.teams])
-    km = np.linalg.norm((places[origin] - places[fixtures.home]) * KM_PER_DEGREE, axis=-1)
+    km = _km_between(evidence, places[origin], places[fixtures.home])
     is_away = (sides != fixtures.home) & ~fixtures.is_neutral
     return {
         "back_to_back": yesterday >= 0,
@@ -63,7 +79,8 @@ def _aftermath(
     team, opponent = timeline.sides.ravel(), timeline.sides[:, ::-1].ravel()
     day = np.append(timeline.game_day.repeat(2), NEVER)
     has_won = np.append(np.outer(timeline.margin, (1, -1)) > 0, False)
-    is_long = np.append(evidence.played["home_minutes"].to_numpy(float).repeat(2) > REGULATION_MINUTES, False)
+    regulation = timeline.game_rules.team_minutes + OVERTIME_SHARE * timeline.game_rules.team_overtime_minutes
+    is_long = np.append(evidence.played["home_minutes"].to_numpy(float).repeat(2) > regulation, False)
     last = latest(known_day, team, timeline.days, teams)[row, sides]
     met = latest(known_day, team * teams + opponent, timeline.days, teams**2)[
         row, sides * teams + sides[::-1]
@@ -76,13 +93,27 @@ def _aftermath(
     }
 
 
-def _stakes(timeline: Timeline, fixtures: Fixtures, sides: Ints) -> dict[str, Floats | Bools]:
+def _stakes(
+    evidence: Evidence, timeline: Timeline, fixtures: Fixtures, sides: Ints
+) -> dict[str, Floats | Bools]:
     """Late in the regular season, teams near the cut try harder, and those that are safe ease off."""
     is_regular = timeline.is_regular
     wins = timeline.by_team(is_regular & (timeline.margin > 0), is_regular & (timeline.margin < 0))
     win_share = wins / timeline.by_team(is_regular, is_regular).clip(1)
+    win_share -= _cut_shift(evidence)
     stakes = {
         "playoff_race": timeline.lateness(16) * np.exp(-(((win_share - PLAYOFF_CUT_WIN_SHARE) / 0.08) ** 2)),
         "coasting": timeline.lateness(4) * (win_share > SAFE_WIN_SHARE),
     }
     return {name: amount[fixtures.day, sides] * ~fixtures.is_postseason for name, amount in stakes.items()}
+
+
+def _cut_shift(evidence: Evidence) -> float:
+    """How much more of its games a team must win than if half of the league reached the playoffs.
+
+    The cut is known only roughly, so the share that qualifies is taken to the nearest sixth. Without
+    playoffs, the race is for the top of the table.
+    """
+    season = evidence.league.season_format(evidence.season)
+    qualifying = season.rules.playoff_teams * season.group_count / max(len(season.teams), 1)
+    return float(WIN_SHARE_SD * ndtri(1 - np.clip(round(6 * qualifying), 1, 5) / 6))

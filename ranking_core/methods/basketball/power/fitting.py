@@ -8,19 +8,19 @@ from scipy.special import expit, log_expit, log_ndtr
 
 from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.methods.basketball.power.availability import ROTATION_MINUTES, UNLISTED
+from ranking_core.methods.basketball.power.filters.margins import Strengths, played_margins, track_strengths
 from ranking_core.methods.basketball.power.market import Futures, closing_margins
 from ranking_core.methods.basketball.power.parameters import (
     EFFECTS,
     FALLBACK_SETTINGS,
     MAIN_SETTINGS,
     PLAYING_LOGITS,
-    SIGNS,
+    RECENT_FORM,
     STATUS_SHARES,
     Setting,
 )
 from ranking_core.methods.basketball.power.rating import margin_sds, player_state, team_state
 from ranking_core.methods.basketball.power.season import Season, read_season
-from ranking_core.methods.basketball.power.strength import Strengths, played_margins, track_strengths
 from ranking_core.methods.core.method import Parameters, State
 
 RESULT_SHARE = 0.3
@@ -29,7 +29,7 @@ SETTING_PULL_POINTS = 20.0
 """Moving a setting across its whole range costs as much as missing one game by this."""
 NUDGE, LONGEST_STEP = 1e-5, 0.2
 """As shares of a setting's range."""
-SIGN_PULL_GAMES = 40_000
+RECENT_FORM_PULL_GAMES = 40_000
 PLAYING_PULL = 10.0
 PRIOR_LISTINGS = 50.0
 PRIOR_GAMES = 600
@@ -44,7 +44,7 @@ def fit(evidence: Sequence[Evidence], parameters: Parameters) -> Parameters:
     parameters = {**parameters, **_fit_effects(seasons, parameters)}
     parameters = {**parameters, **_fit_settings(MAIN_SETTINGS, [seasons], parameters)}
     parameters = {**parameters, **_fit_settings(FALLBACK_SETTINGS, _unpriced(seasons), parameters)}
-    parameters = {**parameters, **_fit_signs(seasons, parameters)}
+    parameters = {**parameters, **_fit_recent_form(seasons, parameters)}
     return {name: float(value) for name, value in {**parameters, **_fit_noise(seasons, parameters)}.items()}
 
 
@@ -65,13 +65,16 @@ def _walk(seasons: Sequence[Season], parameters: Parameters) -> Iterator[tuple[S
 
 
 def _fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
-    """A logistic regression of who played, in which a player counts by the square of his minutes."""
-    cues, status, has_played, weight = (
+    """A logistic regression of who played, in which a player counts by the square of their minutes."""
+    features, status, has_played, weight = (
         np.concatenate(rows) for rows in zip(*map(_turnout, seasons), strict=True)
     )
     guess = np.array([start[name] for name in PLAYING_LOGITS])
     is_unlisted = status == UNLISTED
-    signed, weight = cues[is_unlisted] * np.where(has_played, 1, -1)[is_unlisted, None], weight[is_unlisted]
+    signed, weight = (
+        features[is_unlisted] * np.where(has_played, 1, -1)[is_unlisted, None],
+        weight[is_unlisted],
+    )
 
     def loss(logits: Floats) -> tuple[float, Floats]:
         fit, pull = signed @ logits, PLAYING_PULL * (logits - guess)
@@ -80,24 +83,29 @@ def _fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
     logits = scipy.optimize.minimize(loss, guess, jac=True, method="L-BFGS-B").x
     fitted = dict(zip(PLAYING_LOGITS, logits.tolist(), strict=True))
     for index, name in enumerate(STATUS_SHARES):
-        played, expected = has_played[status == index].sum(), expit(cues[status == index] @ logits).sum()
+        played, expected = has_played[status == index].sum(), expit(features[status == index] @ logits).sum()
         fitted[name] = min((played + PRIOR_LISTINGS * start[name]) / (expected + PRIOR_LISTINGS), 1.0)
     return fitted
 
 
 def _turnout(season: Season) -> tuple[Floats, Ints, Bools, Floats]:
-    """Of each player whose team has a box score that day: cues, status, whether he played, and weight."""
+    """Of each player whose team has a box score that day: features, status, having played, and weight."""
     form, roster, shown = season.form, season.roster, season.form.appearances
     row, days = season.fixtures.day[form.game[shown]], len(season.timeline.days)
-    has_played, is_boxed = (
+    has_played, has_box_score = (
         np.zeros((days, len(form.ids)), bool),
         np.zeros((days, season.timeline.teams), bool),
     )
-    has_played[row, form.player[shown]] = is_boxed[row, form.team[shown]] = True
-    due = is_boxed[roster.row, roster.team]
+    has_played[row, form.player[shown]] = has_box_score[row, form.team[shown]] = True
+    due = has_box_score[roster.row, roster.team]
     snapshot = roster.snapshot[due]
-    weight = (form.minutes[snapshot] / ROTATION_MINUTES) ** 2
-    return roster.cues.T[due], roster.status[due], has_played[roster.row[due], form.player[snapshot]], weight
+    weight = (form.minutes[snapshot] / (ROTATION_MINUTES * season.timeline.game_scale)) ** 2
+    return (
+        roster.features.T[due],
+        roster.status[due],
+        has_played[roster.row[due], form.player[snapshot]],
+        weight,
+    )
 
 
 def _fit_effects(seasons: Sequence[Season], parameters: Parameters) -> Parameters:
@@ -115,7 +123,7 @@ def _fit_settings(
 ) -> Parameters:
     """One Gauss-Newton step, since each fit starts from the last, over some versions of the same seasons.
 
-    Signs are left out: they are where the lines are wrong, and the lines are most of the target here.
+    Recent form is left out: it is where the lines are wrong, and the lines are most of the target here.
     """
     seasons = versions[0]
     # The first season starts from nothing, which a later one does not.
@@ -131,7 +139,7 @@ def _fit_settings(
         return dict(zip(ranges, lowest + place * (highest - lowest), strict=True))
 
     def errors(place: Floats) -> Floats:
-        trial = {**start, **settings(place), **dict.fromkeys(SIGNS.values(), 0.0)}
+        trial = {**start, **settings(place), **dict.fromkeys(RECENT_FORM.values(), 0.0)}
         forecasts = (
             np.concatenate([played_margins(*each, trial) for each in _walk(v, trial)]) for v in versions
         )
@@ -155,18 +163,18 @@ def _unpriced(seasons: Sequence[Season]) -> list[list[Season]]:
     return [[stripped(season, keeps) for season in seasons] for keeps in (True, False)]
 
 
-def _fit_signs(seasons: Sequence[Season], start: Parameters) -> Parameters:
+def _fit_recent_form(seasons: Sequence[Season], start: Parameters) -> Parameters:
     """A ridge regression of what the forecasts missed. Results are noisy, so it takes years to move far."""
     gaps, missed = [], []
     for season, strengths in _walk(seasons, start):
         day, home, away = season.fixtures.day, season.fixtures.home, season.fixtures.away
-        gaps.append(season.signs[day, home] - season.signs[day, away])
+        gaps.append(season.recent_form[day, home] - season.recent_form[day, away])
         missed.append(season.timeline.margin - played_margins(season, strengths, start))
     gap = np.concatenate(gaps)
     gram = gap.T @ gap
-    pull = np.diag(gram.diagonal() * SIGN_PULL_GAMES / len(gap))
+    pull = np.diag(gram.diagonal() * RECENT_FORM_PULL_GAMES / len(gap))
     change = np.linalg.lstsq(gram + pull, gap.T @ np.concatenate(missed))[0]
-    return {name: start[name] + points for name, points in zip(SIGNS.values(), change, strict=True)}
+    return {name: start[name] + points for name, points in zip(RECENT_FORM.values(), change, strict=True)}
 
 
 def _fit_noise(seasons: Sequence[Season], start: Parameters) -> Parameters:
@@ -177,7 +185,8 @@ def _fit_noise(seasons: Sequence[Season], start: Parameters) -> Parameters:
         sd = margin_sds(season, forecast, fitted)
         gaps.append(np.sign(season.timeline.margin) * forecast / sd[season.fixtures.day])
         points = played["home_points"].sum() + played["away_points"].sum()
-        level = (points + PRIOR_GAMES * fitted["total_points"]) / (len(played) + PRIOR_GAMES)
+        prior_games = PRIOR_GAMES if fitted["total_points"] else 0
+        level = (points + prior_games * fitted["total_points"]) / max(len(played) + prior_games, 1)
         fitted = {"margin_sd_points": sd[-1], "total_points": level}
     winners_gap = np.concatenate(gaps)
 

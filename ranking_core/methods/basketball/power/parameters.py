@@ -1,4 +1,4 @@
-"""Everything that is fitted, with its untuned value."""
+"""Every parameter, with its untuned value. A league's `[constants.power]` can replace any of those."""
 
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ EFFECTS = {
 }
 
 # Points of rating for one unit of a team's recent average. A statistic is its lead over its opponents.
-SIGNS = {
+RECENT_FORM = {
     name: f"recent_{name}_points"
     for name in (
         "three_point_luck",
@@ -81,7 +81,7 @@ MAIN_SETTINGS = {
     "lasting_drift_sd_points": Setting(0.1, 0.05, 0.5),
     "form_drift_sd_points": Setting(0.3, 0.1, 1.0),
     "form_kept_share": Setting(0.95, 0.85, 0.99),
-    "unboxed_drift_sd_points": Setting(0.5, 0.1, 1.5),
+    "no_box_score_drift_sd_points": Setting(0.5, 0.1, 1.5),
     "lineup_drift_share": Setting(0.2, 0.05, 0.8),
     "postseason_form_kept_share": Setting(0.5, 0.0, 1.0),
     "postseason_stretch": Setting(1.0, 0.8, 1.4),
@@ -89,7 +89,7 @@ MAIN_SETTINGS = {
     "line_sd_points": Setting(1.0, 0.5, 3.0),
     "lineup_doubt_share": Setting(0.2, 0.1, 0.6),
     "reaction_share": Setting(0.02, 0.0, 0.06),
-    "unboxed_reaction_share": Setting(0.01, 0.0, 0.06),
+    "no_box_score_reaction_share": Setting(0.01, 0.0, 0.06),
 }
 # These matter most where there are no lines and no win totals, so they are fitted without them.
 FALLBACK_SETTINGS = {
@@ -106,8 +106,8 @@ FALLBACK_SETTINGS = {
 }
 SETTINGS = MAIN_SETTINGS | FALLBACK_SETTINGS
 
-# Log odds that a player plays, for one unit of each of `availability`'s cues. Untuned: a regular plays
-# 19 games in 20; after one missed it is even odds, and less the longer he is out, until a report clears him.
+# Log odds that a player plays, for one unit of each of `availability`'s features. Untuned: a regular plays
+# 19 games in 20; after one missed it is even odds, and less the longer the absence, until a report ends it.
 PLAYING_LOGITS = {
     "plays_logit": 3.0,
     "plays_role_logit": 1.0,
@@ -126,13 +126,23 @@ PLAYING_LOGITS = {
 # What being on the injury report multiplies that chance by. A player who is out does not play.
 STATUS_SHARES = {"plays_doubtful_share": 0.1, "plays_questionable_share": 0.5, "plays_day_to_day_share": 0.6}
 
+# No fit moves these.
+CONSTANTS = {
+    # A team's opening rating in its first season, where no price gives one.
+    "expansion_team_points": -4.0,
+    # Shots made beyond these rates are luck.
+    "three_point_rate": 0.355,
+    "free_throw_rate": 0.77,
+}
+
 DEFAULTS = {
+    **CONSTANTS,
     **{name: effect.points for name, effect in EFFECTS.items()},
     **{name: setting.value for name, setting in SETTINGS.items()},
-    **dict.fromkeys(SIGNS.values(), 0.0),
+    **dict.fromkeys(RECENT_FORM.values(), 0.0),
     **PLAYING_LOGITS,
     **STATUS_SHARES,
     "margin_sd_points": 12.0,
     "win_sd_share": 1.0,
-    "total_points": 200.0,
+    "total_points": 0.0,  # Of both sides in a game. Zero is not known.
 }

@@ -1,4 +1,4 @@
-"""Each player's running form: how long he plays, and what he produces while he does."""
+"""Each player's running form: minutes a game, and production in those minutes."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ PRIOR_MINUTES = 500.0
 """Everyone is taken to have played this long at replacement level."""
 NEWCOMER_MINUTES = 12.0
 FORGOTTEN_GAMES = 0.5
-"""A player is dropped once his count of games has faded below this, about three years after his last."""
+"""A player is dropped once the count of games has faded below this, about three years after the last."""
 
 # A tally is a row of fading sums. The first three have a short memory and the rest a long one.
 _GAMES, _COMEBACKS, _RECENT_MINUTES, _MINUTES = range(4)
@@ -37,10 +37,10 @@ _KEPT_PER_SUMMER = np.where(_IS_RECENT, 0.3, 0.7)
 
 
 class Form(NamedTuple):
-    """Snapshots of players: one of each as the season opens, then one after each game that he plays."""
+    """Snapshots of players: one of each as the season opens, then one after each game played."""
 
     ids: Ints
-    """The players' ids. Elsewhere a player is an index into this, and so is his first snapshot."""
+    """The players' ids. Elsewhere a player is an index into this, and so is their first snapshot."""
     player: Ints
     day: Ints
     team: Ints
@@ -51,9 +51,9 @@ class Form(NamedTuple):
     played_minutes: Floats
     tally: Floats
     minutes: Floats
-    """Expected in a game that he plays."""
+    """Expected in a game played."""
     fragility: Floats
-    """The share of his recent games that followed an absence."""
+    """The share of recent games that followed an absence."""
     traits: Floats
     """Snapshots by `parameters.PLAYER_EFFECTS`."""
 
@@ -64,7 +64,7 @@ class Form(NamedTuple):
 
     @property
     def debuts(self) -> Ints:
-        """By player: the first day on which a box score of his is known. `NEVER` is before this season."""
+        """By player: the first day on which a box score of theirs is known. `NEVER` is before this season."""
         days, has_played = np.full(len(self.ids), -NEVER), self.tally[:, _GAMES] > 0
         np.minimum.at(days, self.player[has_played], self.day[has_played])
         return days
@@ -88,10 +88,11 @@ def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
     played_minutes = tally[:, _MINUTES] * (game >= 0)
     _accumulate(tally, order, np.bincount(player))
 
-    minutes = (tally[:, _RECENT_MINUTES] + 0.1 * NEWCOMER_MINUTES) / (tally[:, _GAMES] + 0.1)
+    newcomer_minutes = NEWCOMER_MINUTES * timeline.game_scale
+    minutes = (tally[:, _RECENT_MINUTES] + 0.1 * newcomer_minutes) / (tally[:, _GAMES] + 0.1)
     fragility = tally[:, _COMEBACKS] / (tally[:, _GAMES] + 3)
     day = np.append(timeline.known_day, NEVER)[game]
-    traits = _traits(tally, minutes)
+    traits = _traits(tally, minutes / timeline.game_scale)
     return Form(ids, player, day, team, game, previous, played_minutes, tally, minutes, fragility, traits)
 
 
@@ -118,7 +119,7 @@ def _opening(evidence: Evidence, ids: Ints, state: State) -> tuple[Floats, Ints]
 
 
 def _is_comeback(timeline: Timeline, game: Ints, team: Ints, previous: Ints) -> Bools:
-    """Whether his team has a box score without him since his last game for it."""
+    """Whether the team has a box score without the player since their last game for it."""
     _, box_number = np.unique(team * (len(timeline.margin) + 1) + game, return_inverse=True)
     is_same_stint: Bools = (game[previous] >= 0) & (team == team[previous])
     return is_same_stint & (box_number > box_number[previous] + 1)
@@ -142,7 +143,7 @@ def _accumulate(tally: Floats, by_player: Ints, snapshots: Ints) -> None:
 
 
 def _traits(tally: Floats, minutes: Floats) -> Floats:
-    """The statistics, then `presence` (always 1), `role` (his coach's trust) and `stardom`.
+    """The statistics, then `presence` (always 1), `role` (the coach's trust) and `stardom`.
 
     Stardom is there because the best players are worth more than the sum of their statistics.
     """

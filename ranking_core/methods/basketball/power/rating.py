@@ -6,16 +6,16 @@ from scipy.special import ndtr
 
 from ranking_core.leagues.evidence import Days, Evidence, Floats, as_days
 from ranking_core.methods.basketball.power.circumstances import circumstances
-from ranking_core.methods.basketball.power.lineups import losses
-from ranking_core.methods.basketball.power.players import STARTER_MINUTES, remember
-from ranking_core.methods.basketball.power.scoring import pace_shares, track_scoring
-from ranking_core.methods.basketball.power.season import Season, read_season
-from ranking_core.methods.basketball.power.strength import (
+from ranking_core.methods.basketball.power.filters.margins import (
     Strengths,
     margin_parts,
     played_margins,
     track_strengths,
 )
+from ranking_core.methods.basketball.power.filters.totals import pace_shares, track_totals
+from ranking_core.methods.basketball.power.lineups import losses
+from ranking_core.methods.basketball.power.players import STARTER_MINUTES, remember
+from ranking_core.methods.basketball.power.season import Season, read_season
 from ranking_core.methods.basketball.power.timeline import day_numbers
 from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters, Ratings, State, result_days
 
@@ -34,7 +34,7 @@ def input_days(evidence: Evidence) -> Days:
 
 def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Ratings:
     season = read_season(evidence, dates, parameters, state)
-    strengths, scoring = track_strengths(season, parameters, state), track_scoring(season, parameters, state)
+    strengths, totals = track_strengths(season, parameters, state), track_totals(season, parameters, state)
     timeline = season.timeline
     rows = timeline.rows(day_numbers(evidence, dates))
     margin_sd = margin_sds(season, played_margins(season, strengths, parameters), parameters)
@@ -49,13 +49,13 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         sd = parameters["win_sd_share"] * np.sqrt(
             margin_sd[fixtures.day] ** 2 + VARIANCE_PER_DAY_AHEAD * days_ahead
         )
-        return Forecasts(ndtr(margin / sd), np.zeros(len(margin)), margin, scoring.totals(fixtures), parts)
+        return Forecasts(ndtr(margin / sd), np.zeros(len(margin)), margin, totals.of(fixtures), parts)
 
     rating = (strengths.full_strength + strengths.absences)[rows]
     rating -= rating.mean(axis=1, keepdims=True)
     pace = pace_shares(season, state)
     # At the league's pace, a team's games are high-scoring as far as its offence is better than its defence.
-    lean = (scoring.team - pace * scoring.level[:, None])[rows]
+    lean = (totals.team - pace * totals.level[:, None])[rows]
     last = int(rows[-1])
     return Ratings(
         rating=rating,
@@ -72,10 +72,10 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         state={
             **team_state(season, strengths, last),
             **player_state(season, last),
-            "scoring": scoring.full_strength[last],
-            "scoring_effects": scoring.player_effects[last],
+            "scoring": totals.full_strength[last],
+            "scoring_effects": totals.player_effects[last],
             "pace": pace[last],
-            "level": scoring.level[[last]],
+            "level": totals.level[[last]],
         },
     )
 
@@ -119,7 +119,8 @@ def _players(season: Season, strengths: Strengths, row: int) -> pd.DataFrame:
     form, is_today = season.form, season.roster.row == row
     snapshot, team = season.roster.snapshot[is_today], season.roster.team[is_today]
     points_per_minute = form.traits[snapshot] @ strengths.player_effects[row] / STARTER_MINUTES
-    value = losses(team, form.minutes[snapshot], season.chances[0][is_today], points_per_minute)
+    chance, team_minutes = season.chances[0][is_today], season.timeline.game_rules.team_minutes
+    value = losses(team, form.minutes[snapshot], chance, points_per_minute, team_minutes)
     ids = form.ids[form.player[snapshot]]
     return pd.DataFrame(
         {"player": ids, "team": team, "minutes": form.minutes[snapshot], "value_points": value}

@@ -10,7 +10,7 @@ from ranking_core.methods.basketball.power.circumstances import circumstances
 from ranking_core.methods.basketball.power.lineups import Lineups, read_lineups
 from ranking_core.methods.basketball.power.market import Futures, closing_margins, read_futures
 from ranking_core.methods.basketball.power.players import Form, read_form
-from ranking_core.methods.basketball.power.signs import read_signs, three_point_luck
+from ranking_core.methods.basketball.power.recent_form import read_recent_form, three_point_luck
 from ranking_core.methods.basketball.power.timeline import Timeline, day_numbers
 from ranking_core.methods.core.method import Fixtures, Parameters, State
 from ranking_core.methods.core.walk import fixtures_of
@@ -24,7 +24,7 @@ class Season(NamedTuple):
     chances: tuple[Floats, Floats]
     lineups: Lineups
     futures: Futures
-    signs: Floats
+    recent_form: Floats
     # The rest have an element or a row per game played.
     fixtures: Fixtures
     circumstances: Floats
@@ -46,9 +46,9 @@ def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: 
         chances=playing,
         lineups=read_lineups(timeline, form, roster, playing),
         futures=read_futures(evidence, timeline),
-        signs=read_signs(evidence, timeline),
+        recent_form=read_recent_form(evidence, timeline, parameters),
         fixtures=fixtures,
         circumstances=circumstances(evidence, timeline, fixtures),
         closing_margin=closing_margins(evidence.played),
-        three_point_luck=np.nan_to_num(three_point_luck(evidence.played) @ (1, -1)),
+        three_point_luck=np.nan_to_num(three_point_luck(evidence.played, parameters) @ (1, -1)),
     )

@@ -6,11 +6,14 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.leagues.league import GameRules
 
 NEVER = -1000
 """The day of something that has not happened."""
-REGULAR_SEASON_GAMES = 82
-SHORT_SEASONS = {1999: 50, 2012: 66, 2021: 72}
+LONG_GAME_MINUTES = 48
+"""This package gives a player's minutes for a game of this length, and scales them to the league's."""
+LONG_SEASON_GAMES = 50
+"""It gives spans of games for a season at least this long, and shrinks them in a shorter one."""
 
 
 def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> Ints:
@@ -44,7 +47,9 @@ class Timeline(NamedTuple):
     days: Ints
     """The days asked for, the season's first, and those of and after each game."""
     teams: int
-    season_length: int
+    game_rules: GameRules
+    season_length: float
+    """A team's regular games. Where that is not fixed it is infinite, so no day is late in the season."""
     game_day: Ints
     known_day: Ints
     """The first day on which the game's result may be used."""
@@ -65,7 +70,8 @@ class Timeline(NamedTuple):
         return cls(
             days=np.unique(np.concatenate([[0], asked_days, game_day, known_day])),
             teams=len(evidence.teams),
-            season_length=SHORT_SEASONS.get(evidence.season, REGULAR_SEASON_GAMES),
+            game_rules=evidence.league.games,
+            season_length=evidence.league.season_format(evidence.season).rules.games_per_team or np.inf,
             game_day=game_day,
             known_day=known_day,
             sides=np.column_stack([played["home"], played["away"]]).astype(np.int64),
@@ -73,6 +79,14 @@ class Timeline(NamedTuple):
             is_regular=(played["stage"] == "regular").to_numpy(bool),
             postseason_day=int(day_numbers(evidence, postseason).min(initial=-NEVER)),
         )
+
+    @property
+    def game_scale(self) -> float:
+        return self.game_rules.minutes / LONG_GAME_MINUTES
+
+    @property
+    def season_scale(self) -> float:
+        return min(self.season_length / LONG_SEASON_GAMES, 1.0)
 
     def rows(self, days: Ints) -> Ints:
         """Where some days are among `days`."""
@@ -95,7 +109,7 @@ class Timeline(NamedTuple):
 
     def lateness(self, games: int) -> Floats:
         """Days by teams: rises from 0 to 1 over so many of its last regular games, and is 0 after."""
-        left = self.games_left
+        left, span = self.games_left, max(games * self.season_scale, 1)
         return np.where(
-            (left > 0) & (self.days[:, None] < self.postseason_day), (1 - (left - 1) / games).clip(0, 1), 0.0
+            (left > 0) & (self.days[:, None] < self.postseason_day), (1 - (left - 1) / span).clip(0, 1), 0.0
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ranking_core.leagues import NBA
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.records import BOX_STATS
 from ranking_core.methods.basketball.power import METHOD
@@ -57,7 +57,7 @@ def small_season(rounds=30, seed=0, home_points=3.0, season=2023):
     )
     empty = pd.DataFrame({"date": dates[:0], "team": home[:0]})
     futures, absences = empty.assign(title_odds=0.0, win_total=0.0), empty.assign(player=0, status="")
-    return Evidence(NBA, season, TEAMS, games, futures, absences, players)
+    return Evidence(shipped()["nba"], season, TEAMS, games, futures, absences, players)
 
 
 def with_games(season, **columns):

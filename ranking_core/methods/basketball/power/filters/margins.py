@@ -3,7 +3,7 @@
 Hidden in it are each team's lasting strength, its passing form and its own court's advantage, then
 `parameters.EFFECTS`. A game with a closing line is observed through the line, which is ten times as precise
 as the result. The result then adds what the market has yet to react to. Any other game is observed through
-its result. Title odds and `signs` are added to what the filter gives, and never fed back into it.
+its result. Title odds and `recent_form` are added to what the filter gives, and never fed back into it.
 """
 
 from typing import NamedTuple
@@ -11,10 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.basketball.power.filters.tracking import Observations, Steps, track
 from ranking_core.methods.basketball.power.lineups import baseline, fielded_changes
-from ranking_core.methods.basketball.power.parameters import EFFECTS, HOME_EFFECTS, PLAYER_EFFECTS, SIGNS
+from ranking_core.methods.basketball.power.parameters import (
+    EFFECTS,
+    HOME_EFFECTS,
+    PLAYER_EFFECTS,
+    RECENT_FORM,
+)
 from ranking_core.methods.basketball.power.season import Season
-from ranking_core.methods.basketball.power.tracking import Observations, Steps, track
 from ranking_core.methods.core.kalman import Belief
 from ranking_core.methods.core.method import Fixtures, Parameters, State
 from ranking_core.methods.generic.tallies import carried
@@ -80,8 +85,8 @@ def track_strengths(season: Season, parameters: Parameters, state: State) -> Str
         parameters["title_odds_weight"] * variance,
         season.futures.by_title_odds,
     )
-    signs = season.signs @ [parameters[name] for name in SIGNS.values()]
-    return Strengths(rating + signs, absences, variance, court, effects)
+    recent_form = season.recent_form @ [parameters[name] for name in RECENT_FORM.values()]
+    return Strengths(rating + recent_form, absences, variance, court, effects)
 
 
 def margin_parts(
@@ -117,6 +122,9 @@ def _stretch(fixtures: Fixtures, parameters: Parameters) -> Floats:
 
 def _opening(season: Season, parameters: Parameters, state: State) -> Opening:
     last_season = parameters["carry_over_share"] * carried(state, "ratings", season.evidence)
+    if "teams" in state:
+        is_new = ~np.isin(season.evidence.teams, state["teams"])
+        last_season += parameters["expansion_team_points"] * is_new
     by_win_total, by_title_odds = season.futures
     has_price = [np.isfinite(by_win_total), np.isfinite(by_title_odds)]
     share = np.select(has_price, [parameters["win_total_share"], parameters["title_odds_share"]])
@@ -177,14 +185,14 @@ def _steps(season: Season, parameters: Parameters, result: Floats) -> Steps:
     # The drift above is of the market's opinion. A team's real form, which results show, moves further.
     sides = np.searchsorted(day, timeline.known_day)[:, None], teams + timeline.sides
     drift[sides] += np.isnan(season.closing_margin)[:, None] * parameters["unpriced_drift_sd_points"] ** 2
-    # Without a box score, who was missing can only show as form. With one, his value is itself in doubt.
+    # Without a box score, who was missing can only show as form. With one, their value is itself in doubt.
     lineups = season.lineups
-    drift[sides] += ~lineups.is_boxed * parameters["unboxed_drift_sd_points"] ** 2
+    drift[sides] += ~lineups.has_box_score * parameters["no_box_score_drift_sd_points"] ** 2
     unforeseen = lineups.fielded - lineups.expected[season.fixtures.day[:, None], timeline.sides]
     drift[sides] += (parameters["lineup_drift_share"] * _points(unforeseen, parameters)) ** 2
 
     surprise = ROUT_POINTS * np.tanh(np.nan_to_num(result - season.closing_margin) / ROUT_POINTS)
-    share = parameters["reaction_share"] + ~lineups.is_boxed * parameters["unboxed_reaction_share"]
+    share = parameters["reaction_share"] + ~lineups.has_box_score * parameters["no_box_score_reaction_share"]
     reaction = share * np.outer(surprise, (1, -1))
     shift[sides[0], timeline.sides] = LASTING_REACTION_SHARE * reaction
     shift[sides] = (1 - LASTING_REACTION_SHARE) * reaction

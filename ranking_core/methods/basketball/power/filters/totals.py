@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.basketball.power.filters.tracking import Observations, Steps, track
 from ranking_core.methods.basketball.power.lineups import baseline, fielded_changes
 from ranking_core.methods.basketball.power.parameters import PLAYER_EFFECTS
 from ranking_core.methods.basketball.power.season import Season
-from ranking_core.methods.basketball.power.timeline import by_side
-from ranking_core.methods.basketball.power.tracking import Observations, Steps, track
+from ranking_core.methods.basketball.power.timeline import Timeline, by_side
 from ranking_core.methods.core.kalman import Belief
 from ranking_core.methods.core.method import Fixtures, Parameters, State
 from ranking_core.methods.generic.tallies import carried
@@ -17,6 +17,8 @@ from ranking_core.methods.generic.tallies import carried
 TEAM_KEPT_PER_SUMMER = 0.6
 TEAM_SD_POINTS, TEAM_DRIFT_SD_POINTS = 3.0, 0.5
 LEVEL_SD_POINTS, LEVEL_DRIFT_SD_POINTS = 6.0, 0.4
+GUESSED_POINTS_PER_MINUTE, GUESSED_LEVEL_SD_POINTS = 4.0, 40.0
+"""For a league of which nothing is known: a professional game's scoring, which the first results replace."""
 POSTSEASON_POINTS, POSTSEASON_SD_POINTS = -5.0, 3.0
 LINE_SD_POINTS, RESULT_SD_POINTS = 2.0, 16.0
 REACTION_SHARE = 0.04
@@ -30,7 +32,7 @@ PACE_PRIOR_GAMES = 5
 PLAYER_SDS = 5 * np.array([effect.opening_sd_points for effect in PLAYER_EFFECTS.values()])
 
 
-class Scoring(NamedTuple):
+class Totals(NamedTuple):
     """Arrays with a row for each of `Timeline.days`."""
 
     team: Floats
@@ -41,19 +43,20 @@ class Scoring(NamedTuple):
     postseason: Floats
     player_effects: Floats
 
-    def totals(self, fixtures: Fixtures) -> Floats:
+    def of(self, fixtures: Fixtures) -> Floats:
         day = fixtures.day
         teams = self.team[day, fixtures.home] + self.team[day, fixtures.away]
         return teams + self.level[day] + self.postseason[day] * fixtures.is_postseason
 
 
-def track_scoring(season: Season, parameters: Parameters, state: State) -> Scoring:
+def track_totals(season: Season, parameters: Parameters, state: State) -> Totals:
     timeline, teams, played = season.timeline, season.timeline.teams, season.evidence.played
     last_season = TEAM_KEPT_PER_SUMMER * carried(state, "scoring", season.evidence)
-    level = state["level"].item() if "level" in state else parameters["total_points"]
-    sd = np.array([*[TEAM_SD_POINTS] * teams, LEVEL_SD_POINTS, POSTSEASON_SD_POINTS, *PLAYER_SDS])
+    level, level_sd = _opening_level(timeline, parameters, state)
+    sd = np.array([*[TEAM_SD_POINTS] * teams, level_sd, POSTSEASON_SD_POINTS, *PLAYER_SDS])
     effects = state.get("scoring_effects", np.zeros(len(PLAYER_SDS)))
-    belief = Belief(np.hstack([last_season, level, POSTSEASON_POINTS, effects]), np.diag(sd**2))
+    mean = np.hstack([last_season, level, POSTSEASON_POINTS * timeline.game_scale, effects])
+    belief = Belief(mean, np.diag(sd**2))
 
     total = by_side(played, "points").sum(axis=1)
     line = played["total"].to_numpy(float)
@@ -74,18 +77,21 @@ def track_scoring(season: Season, parameters: Parameters, state: State) -> Scori
 
     means = np.array([mean for mean, _ in track(belief, observations, steps)])
     mean = means[np.searchsorted(day, timeline.days, side="right")]
-    own, level, postseason, effects = (
-        mean[:, :teams],
-        mean[:, teams],
-        mean[:, teams + 1],
-        mean[:, teams + 2 :],
-    )
+    own, (levels, postseason), effects = mean[:, :teams], mean[:, teams : teams + 2].T, mean[:, teams + 2 :]
     today, healthy = (
         own + np.matvec(lineup - usual, effects)
         for lineup in (season.lineups.expected, season.lineups.healthy)
     )
     average = today.mean(axis=1, keepdims=True)
-    return Scoring(today - average, healthy - average, level + 2 * average[:, 0], postseason, effects)
+    return Totals(today - average, healthy - average, levels + 2 * average[:, 0], postseason, effects)
+
+
+def _opening_level(timeline: Timeline, parameters: Parameters, state: State) -> tuple[float, float]:
+    """The points in an average game before the season's first, and their standard deviation."""
+    level = state["level"].item() if "level" in state else parameters["total_points"]
+    if level:
+        return level, LEVEL_SD_POINTS
+    return GUESSED_POINTS_PER_MINUTE * timeline.game_rules.minutes, GUESSED_LEVEL_SD_POINTS
 
 
 def pace_shares(season: Season, state: State) -> Floats:

@@ -1,0 +1,1 @@
+"""The two Kalman filters, `margins` and `totals`, and the loop that they share."""
