@@ -206,7 +206,7 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
 
         `number` counts the games of a doubleheader.
         """
-        sides = sorted((team, other_team) if self.teams else map(team_key, (team, other_team)))
+        sides = sorted(map(team_key, (team, other_team)) if self.sport == "generic" else (team, other_team))
         return "-".join((day.isoformat(), *sides, *[str(number)] * (number > 1))) + self.game_id_suffix
 
     def is_neutral_by_rule(self, day: date, stage: Stage) -> bool:
