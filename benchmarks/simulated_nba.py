@@ -6,23 +6,24 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.demo import World
-from ranking_core.leagues import NBA, nba
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.records import BOX_STATS
 
+NBA = shipped()["nba"]
 WORLD = World()
 
 
 @cache
 def simulated_season(season: int) -> Evidence:
     """Scores, and title odds about monthly. No box scores."""
-    world, teams = WORLD.nba_season(season), nba.teams_in(season)
+    world, teams = WORLD.basketball_season(season), tuple(NBA.teams_in(season))
     played = pd.DataFrame(world.games)
     game_date = played["day"].astype("datetime64[s]")
     games = pd.DataFrame(
         {
-            "game_id": [nba.game_id(game.day, game.home_team, game.away_team) for game in world.games],
-            "league": "nba",
+            "game_id": [NBA.game_id(game.day, game.home_team, game.away_team) for game in world.games],
+            "league": NBA.name,
             "game_date": game_date,
             "stage": played["stage"],
             "home": played["home_team"].map(teams.index),

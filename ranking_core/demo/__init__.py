@@ -4,7 +4,7 @@ with serve(date(2025, 1, 15)) as mirror:    # RANKINGS_MIRROR=mirror.url
     mirror.today = date(2025, 1, 20)
     mirror.intercept = lambda request, reply: Reply(503) if "summary" in request.path else reply
     mirror.calls["site.api.espn.com"]
-    mirror.world.strengths("nba", mirror.today)
+    mirror.world.strengths(league.name, mirror.today)
 """
 
 from ranking_core.demo.history import write_history

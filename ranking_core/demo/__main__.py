@@ -11,7 +11,9 @@ from ranking_core.demo.world import World
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m ranking_core.demo", description=__doc__)
     parser.add_argument("--port", type=int, default=0, help="default: any free port")
-    parser.add_argument("--today", type=date.fromisoformat, help="default: the date in New York")
+    parser.add_argument(
+        "--today", type=date.fromisoformat, help="default: the date in the basketball league's time zone"
+    )
     options = parser.parse_args()
     try:
         mirror = Mirror(World(), options.today, options.port)

@@ -5,14 +5,13 @@ from datetime import date, datetime
 from html import escape
 from typing import Any
 
-from ranking_core.demo.cricket_year import CIRCUITS, margin_text, serial_number, winner_text
+from ranking_core.demo.cricket_year import CRICINFO_CLASSES, LEAGUES, margin_text, serial_number, winner_text
 from ranking_core.demo.world import World
-from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.cricket.nations import CUT_LENGTH
 from ranking_core.leagues.records import Match
 
 FORMATS = {"test": "Test", "odi": "ODI", "t20i": "T20I"}
-_LEAGUES = {circuit.cricinfo_class: league for league, circuit in CIRCUITS.items()}
+_LEAGUE_OF_CLASS = {number: league for league, number in CRICINFO_CLASSES.items()}
 _HEADINGS = ("Team 1", "Team 2", "Winner", "Margin", "Ground", "Match Date", "Scorecard")
 _SHORT_NAMES = {
     "United Arab Emirates": "U.A.E.",
@@ -25,7 +24,7 @@ _NO_RECORDS = '<tr class="note"><td>No records found</td></tr>'
 
 
 def match_results(world: World, today: date, cricinfo_class: str, year: str) -> str:
-    matches = world.cricket_year(_LEAGUES[int(cricinfo_class)], int(year))
+    matches = world.cricket_year(_LEAGUE_OF_CLASS[int(cricinfo_class)], int(year))
     rows = "\n".join(
         '<tr class="data1">' + "".join(f"<td>{cell}</td>" for cell in _cells(match, today)) + "</tr>"
         for match in matches
@@ -47,7 +46,7 @@ def scorepanel(world: World, dates: str) -> dict[str, Any]:
     day = datetime.fromisoformat(dates).date()
     leagues = [
         [_event(match) for match in world.cricket_year(league, day.year) if match.game_date == day]
-        for league in CIRCUITS
+        for league in LEAGUES
     ]
     return {"scores": [{"events": events} for events in leagues if events]}
 
@@ -55,7 +54,7 @@ def scorepanel(world: World, dates: str) -> dict[str, Any]:
 def _event(match: Match) -> dict[str, Any]:
     names = (_team_name(match, team) for team in (match.first_team, match.second_team))
     competition = {
-        "class": {"internationalClassId": str(CIRCUITS[match.league].cricinfo_class)},
+        "class": {"internationalClassId": str(CRICINFO_CLASSES[match.league])},
         "venue": {
             "id": _id_of(match.ground or ""),
             "fullName": match.ground,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.demo.chance import generator, lasting_form
-from ranking_core.leagues import LEAGUES, League
+from ranking_core.leagues import League, default_leagues
 from ranking_core.leagues.records import CricketResult, Match
 
 HOME_ADVANTAGE = 0.35
@@ -43,20 +43,23 @@ NATIONS = (
 
 
 class Circuit(NamedTuple):
-    cricinfo_class: int
-    first_year: int
     nations: int
     tours: int
     longest_series: int
 
 
-CIRCUITS = {
-    "test-men": Circuit(1, 1877, nations=11, tours=20, longest_series=4),
-    "odi-men": Circuit(2, 1971, nations=17, tours=34, longest_series=4),
-    "t20i-men": Circuit(3, 2005, nations=20, tours=40, longest_series=4),
-    "test-women": Circuit(8, 1934, nations=4, tours=5, longest_series=2),
-    "odi-women": Circuit(9, 1973, nations=11, tours=18, longest_series=4),
-    "t20i-women": Circuit(10, 2004, nations=16, tours=28, longest_series=4),
+_CIRCUIT_OF = {
+    ("test", "men"): Circuit(nations=11, tours=20, longest_series=4),
+    ("odi", "men"): Circuit(nations=17, tours=34, longest_series=4),
+    ("t20i", "men"): Circuit(nations=20, tours=40, longest_series=4),
+    ("test", "women"): Circuit(nations=4, tours=5, longest_series=2),
+    ("odi", "women"): Circuit(nations=11, tours=18, longest_series=4),
+    ("t20i", "women"): Circuit(nations=16, tours=28, longest_series=4),
+}
+LEAGUES = {league.name: league for league in default_leagues() if league.sport == "cricket"}
+CIRCUITS = {name: _CIRCUIT_OF[league.format or "", league.gender] for name, league in LEAGUES.items()}
+CRICINFO_CLASSES: dict[str, int] = {
+    name: league.sources["cricinfo"]["class"] for name, league in LEAGUES.items()
 }
 
 
@@ -75,8 +78,7 @@ def strengths(seed: int, league: str, day: date) -> dict[str, float]:
 
 def play_year(seed: int, league: str, year: int) -> list[Match]:
     """The matches that begin in a year. An id is the year, Cricinfo's class and a serial number."""
-    circuit = CIRCUITS[league]
-    if year < circuit.first_year:
+    if year < LEAGUES[league].calendar.first_season:
         return []
     random = generator(seed, league, year)
     start, end = (_new_year_strengths(seed, league, each) for each in (year, year + 1))
@@ -86,14 +88,15 @@ def play_year(seed: int, league: str, year: int) -> list[Match]:
             _on_day(start[side.name], end[side.name], fixture.day) + HOME_ADVANTAGE * (side == fixture.host)
             for side in (fixture.first, fixture.second)
         )
-        match_id = f"{year}{circuit.cricinfo_class:02}{number:03}"
+        match_id = f"{year}{CRICINFO_CLASSES[league]:02}{number:03}"
         matches.append(_play(match_id, LEAGUES[league], fixture, first - second, random))
     return matches
 
 
 def serial_number(match: Match) -> int:
     """The number after the `#` on Cricinfo: it rises through a league's history."""
-    return (match.game_date.year - CIRCUITS[match.league].first_year) * 200 + int(match.game_id[-3:]) + 1
+    years = match.game_date.year - LEAGUES[match.league].calendar.first_season
+    return years * 200 + int(match.game_id[-3:]) + 1
 
 
 def margin_text(match: Match) -> str:

@@ -1,19 +1,22 @@
-"""What ESPN would answer about the simulated NBA on the morning of `today`."""
+"""What ESPN would answer about the simulated basketball on the morning of `today`."""
 
 import re
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from ranking_core.demo.nba_box_scores import STATS
-from ranking_core.demo.nba_rosters import Player
-from ranking_core.demo.nba_schedule import CODES
-from ranking_core.demo.nba_season import NbaSeason, SimulatedGame
+from ranking_core.demo.basketball import LEAGUE
+from ranking_core.demo.basketball.box_scores import STATS
+from ranking_core.demo.basketball.rosters import Player
+from ranking_core.demo.basketball.schedule import CODES
+from ranking_core.demo.basketball.season import BasketballSeason, SimulatedGame
 from ranking_core.demo.world import World
-from ranking_core.leagues import nba
 
 Json = dict[str, Any]
 
-CORE = "sports.core.api.espn.com/v2/sports/basketball/leagues/nba"
+_OPTIONS = LEAGUE.sources["espn"]
+_SLUG = _OPTIONS["slug"]
+SITE = f"site.api.espn.com/apis/site/v2/sports/basketball/{_SLUG}"
+CORE = f"sports.core.api.espn.com/v2/sports/basketball/leagues/{_SLUG}"
 _ABBREVIATIONS = {"GSW": "GS", "NOP": "NO", "NYK": "NY", "SAS": "SA", "UTA": "UTAH", "WAS": "WSH"}
 SEASON_TYPES = {"regular": 2, "playoff": 3, "play_in": 5}
 _SHOOTING = {
@@ -48,11 +51,12 @@ def scoreboard(world: World, today: date, dates: str = "", limit: str = "100") -
     if not re.fullmatch(r"\d{6}(\d\d)?", dates):
         raise ValueError(dates)
     day = date(int(dates[:4]), int(dates[4:6]), int(dates[6:] or 1))
-    season = world.nba_season(day.year + (day.month >= 8))
+    season = world.basketball_season(day.year + (day.month >= 8))
     in_month = (game for game in season.games if game.day.month == day.month and game.listed_on <= today)
     games = sorted((game for game in in_month if len(dates) == 6 or game.day == day), key=start_of)
     events = [_event(season, game, today) for game in games[: int(limit)]]
-    return {"leagues": [{"id": "46", "abbreviation": "NBA", "slug": "nba"}], "events": events}
+    league = {"id": str(_OPTIONS["league_id"]), "abbreviation": LEAGUE.title, "slug": _SLUG}
+    return {"leagues": [league], "events": events}
 
 
 def summary(world: World, today: date, event: str) -> Json:
@@ -70,7 +74,7 @@ def summary(world: World, today: date, event: str) -> Json:
 
 
 def injuries(world: World, today: date) -> Json:
-    season = world.nba_season(nba.season_of(today))
+    season = world.basketball_season(LEAGUE.season_of(today))
     teams = [
         {
             "id": _team(team)["id"],
@@ -90,10 +94,10 @@ def futures(world: World, today: date, season: str) -> Json:
         return _page([])
     teams = f"http://{CORE}/seasons/{season}/teams"
     books = [
-        {"team": {"$ref": f"{teams}/{nba.TEAMS[team].espn_id}?lang=en&region=us"}, "value": f"{odds:+}"}
-        for team, odds in world.nba_season(int(season)).title_odds(today).items()
+        {"team": {"$ref": f"{teams}/{_team(team)['id']}?lang=en&region=us"}, "value": f"{odds:+}"}
+        for team, odds in world.basketball_season(int(season)).title_odds(today).items()
     ]
-    market = {"id": 2564, "name": "NBA - Winner", "type": "winLeague"}
+    market = {"id": int(_OPTIONS["title_market"]), "name": f"{LEAGUE.title} - Winner", "type": "winLeague"}
     return _page([market | {"futures": [{"provider": _BOOKMAKER, "books": books}]}])
 
 
@@ -116,14 +120,14 @@ def odds(world: World, today: date, event: str) -> Json:
     return _page([item])
 
 
-def event_id(season: NbaSeason, game: SimulatedGame) -> str:
+def event_id(season: BasketballSeason, game: SimulatedGame) -> str:
     return f"4{season.season}{game.number:04}"
 
 
-def _find(world: World, today: date, event: str) -> tuple[NbaSeason, SimulatedGame]:
+def _find(world: World, today: date, event: str) -> tuple[BasketballSeason, SimulatedGame]:
     if not re.fullmatch(r"4[1-9]\d{7}", event):
         raise LookupError(event)
-    season = world.nba_season(int(event[1:5]))
+    season = world.basketball_season(int(event[1:5]))
     game = season.games[int(event[5:])]
     if game.listed_on > today:
         raise LookupError(event)
@@ -135,17 +139,22 @@ def _page(items: list[Json]) -> Json:
 
 
 def _team(code: str) -> Json:
-    team = nba.TEAMS[code]
-    return {"id": str(team.espn_id), "abbreviation": _ABBREVIATIONS.get(code, code), "displayName": team.name}
+    team = LEAGUE.teams[code]
+    return {
+        "id": str(team.ids["espn"]),
+        "abbreviation": _ABBREVIATIONS.get(code, code),
+        "displayName": team.name,
+    }
 
 
 def start_of(game: SimulatedGame) -> datetime:
     """Half past seven in the evening, roughly by the home team's clock."""
-    hours_west = max(round((-78 - nba.TEAMS[game.home_team].longitude) / 15), 0)
-    return datetime.combine(game.day, time(19 + hours_west, 30), nba.NEW_YORK).astimezone(UTC)
+    arena = LEAGUE.teams[game.home_team].arena
+    hours_west = max(round((-78 - arena.longitude) / 15), 0) if arena else 0
+    return datetime.combine(game.day, time(19 + hours_west, 30), LEAGUE.zone).astimezone(UTC)
 
 
-def _event(season: NbaSeason, game: SimulatedGame, today: date) -> Json:
+def _event(season: BasketballSeason, game: SimulatedGame, today: date) -> Json:
     is_final = game.day < today
     name, state = ("STATUS_FINAL", "post") if is_final else ("STATUS_SCHEDULED", "pre")
     common = {
@@ -175,7 +184,7 @@ def _cells(layout: dict[str, str], line: list[int]) -> dict[str, str]:
     return {key: cell.format_map(values) for key, cell in layout.items()}
 
 
-def _athletes(season: NbaSeason, game: SimulatedGame, side: int, team: str) -> list[Json]:
+def _athletes(season: BasketballSeason, game: SimulatedGame, side: int, team: str) -> list[Json]:
     lines = season.box_scores.players[game.number, side].tolist()
     injured = season.injured(game.day, team)
     roster = zip(season.rosters.players[CODES.index(team)], lines, strict=True)
@@ -193,7 +202,7 @@ def _athletes(season: NbaSeason, game: SimulatedGame, side: int, team: str) -> l
 
 
 def _injury(player: Player, team: str, today: date) -> Json:
-    card = f"https://www.espn.com/nba/player/_/id/{player.number}/simulated-player"
+    card = f"https://www.espn.com/{_SLUG}/player/_/id/{player.number}/simulated-player"
     links = [{"rel": ["playercard", "desktop", "athlete"], "href": card}]
     return {
         "status": "Out",

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from ranking_core.demo.basketball import LEAGUE
+from ranking_core.demo.basketball.box_scores import STATS
+from ranking_core.demo.basketball.schedule import CODES
+from ranking_core.demo.basketball.season import BasketballSeason
 from ranking_core.demo.cricinfo import FORMATS
-from ranking_core.demo.cricket_year import CIRCUITS, margin_text, serial_number, winner_text
-from ranking_core.demo.nba_box_scores import STATS
-from ranking_core.demo.nba_schedule import CODES
-from ranking_core.demo.nba_season import NbaSeason
+from ranking_core.demo.cricket_year import LEAGUES, margin_text, serial_number, winner_text
 from ranking_core.demo.world import World
-from ranking_core.leagues import LEAGUES, nba
 
 _STAGE_DIGITS = {"regular": 2, "playoff": 4, "play_in": 5}
 
@@ -32,32 +32,32 @@ def write_history(
     """
     world = world or World()
     for number in range(seasons):
-        season = world.nba_season(first_season + number)
+        season = world.basketball_season(first_season + number)
         sides = _sides(season)
         tables = {
-            "nba/team_box": _with_stats(sides, season.box_scores.teams),
-            "nba/closing_lines": _lines(season),
-            "nba/futures": pd.DataFrame(_futures(season)),
+            f"{LEAGUE.name}/team_box": _with_stats(sides, season.box_scores.teams),
+            f"{LEAGUE.name}/closing_lines": _lines(season),
+            f"{LEAGUE.name}/futures": pd.DataFrame(_futures(season)),
             "cricket/matches": pd.DataFrame(_matches(world, season.season)),
         }
         if player_seasons is None or number >= seasons - player_seasons:
-            tables["nba/player_box"] = _player_box(season, sides)
-            tables["nba/absences"] = pd.DataFrame(_absences(season))
+            tables[f"{LEAGUE.name}/player_box"] = _player_box(season, sides)
+            tables[f"{LEAGUE.name}/absences"] = pd.DataFrame(_absences(season))
         for kind, table in tables.items():
             (folder / kind).mkdir(parents=True, exist_ok=True)
             compression = {"method": "gzip", "compresslevel": 1, "mtime": 0}
             table.to_csv(folder / kind / f"{season.season}.csv.gz", index=False, compression=compression)
 
 
-def _sides(season: NbaSeason) -> pd.DataFrame:
-    """The columns of stats.nba.com's game log that say who played whom: home, then away, for each game."""
+def _sides(season: BasketballSeason) -> pd.DataFrame:
+    """The columns of the league's own game log that say who played whom: home, then away, for each game."""
     start = season.season - 1
     return pd.DataFrame(
         {
             "SEASON_ID": f"{_STAGE_DIGITS[game.stage]}{start}",
-            "TEAM_ID": nba.TEAMS[team].nba_id,
+            "TEAM_ID": LEAGUE.teams[team].ids["stats"],
             "TEAM_ABBREVIATION": team,
-            "TEAM_NAME": nba.TEAMS[team].name,
+            "TEAM_NAME": LEAGUE.teams[team].name,
             "GAME_ID": f"00{_STAGE_DIGITS[game.stage]}{start % 100:02}{game.number + 1:05}",
             "GAME_DATE": game.day.isoformat(),
             "MATCHUP": f"{team} {versus} {opponent}",
@@ -75,7 +75,7 @@ def _with_stats(rows: pd.DataFrame, stats: np.ndarray) -> pd.DataFrame:
     return rows.assign(**dict(zip(STATS, stats.reshape(-1, len(STATS)).T, strict=True)))
 
 
-def _player_box(season: NbaSeason, sides: pd.DataFrame) -> pd.DataFrame:
+def _player_box(season: BasketballSeason, sides: pd.DataFrame) -> pd.DataFrame:
     rosters = pd.DataFrame(
         {"TEAM_ABBREVIATION": team, "PLAYER_ID": player.number, "PLAYER_NAME": player.name}
         for team, players in zip(CODES, season.rosters.players, strict=True)
@@ -85,7 +85,7 @@ def _player_box(season: NbaSeason, sides: pd.DataFrame) -> pd.DataFrame:
     return lines[lines["MIN"] > 0]
 
 
-def _lines(season: NbaSeason) -> pd.DataFrame:
+def _lines(season: BasketballSeason) -> pd.DataFrame:
     return pd.DataFrame(
         [
             (game.day, game.home_team, game.away_team, game.home_spread, game.total, *game.moneylines)
@@ -103,7 +103,7 @@ def _lines(season: NbaSeason) -> pd.DataFrame:
     )
 
 
-def _futures(season: NbaSeason) -> Iterator[dict[str, object]]:
+def _futures(season: BasketballSeason) -> Iterator[dict[str, object]]:
     """Title odds every thirty days of the regular season, and win totals on opening night."""
     for days in range(0, 170, 30):
         day = season.opening_night + timedelta(days=days)
@@ -112,7 +112,7 @@ def _futures(season: NbaSeason) -> Iterator[dict[str, object]]:
             yield {"date": day, "team": team, "title_odds": f"{odds:+}", "win_total": totals.get(team)}
 
 
-def _absences(season: NbaSeason) -> Iterator[dict[str, object]]:
+def _absences(season: BasketballSeason) -> Iterator[dict[str, object]]:
     for game in season.games:
         for team in (game.home_team, game.away_team):
             for player in season.injured(game.day, team):
@@ -120,7 +120,7 @@ def _absences(season: NbaSeason) -> Iterator[dict[str, object]]:
 
 
 def _matches(world: World, year: int) -> Iterator[dict[str, object]]:
-    for league in map(LEAGUES.__getitem__, CIRCUITS):
+    for league in LEAGUES.values():
         for match in world.cricket_year(league.name, year):
             yield {
                 "match_id": match.game_id,

@@ -14,10 +14,9 @@ from urllib.parse import parse_qsl, urlsplit
 import msgspec
 
 from ranking_core.demo import cricinfo, espn, sportsdataverse
+from ranking_core.demo.basketball import LEAGUE
 from ranking_core.demo.world import World
-from ranking_core.leagues.nba import NEW_YORK
 
-_SITE = "site.api.espn.com/apis/site/v2/sports/basketball/nba/"
 _ROBOTS = b"User-agent: *\nDisallow: /*template=results\nCrawl-delay: 15\n"
 
 
@@ -53,8 +52,8 @@ class Mirror(ThreadingHTTPServer):
 
     @property
     def today(self) -> date:
-        """Games before this date are final. Until it is set, it follows New York's clock."""
-        return self._today or datetime.now(NEW_YORK).date()
+        """Games before this date are final. Until it is set, it follows the basketball league's clock."""
+        return self._today or datetime.now(LEAGUE.zone).date()
 
     @today.setter
     def today(self, day: date) -> None:
@@ -89,7 +88,7 @@ def _json(content: dict[str, Any], status: int = 200) -> Reply:
 
 def _route(world: World, today: date, request: Request) -> Reply:
     address, query = request.host + request.path, request.query
-    match address.removeprefix(_SITE).removeprefix(f"{espn.CORE}/").split("/"):
+    match address.removeprefix(f"{espn.SITE}/").removeprefix(f"{espn.CORE}/").split("/"):
         case ["scoreboard"]:
             return _json(espn.scoreboard(world, today, query.get("dates", ""), query.get("limit", "100")))
         case ["summary"]:
@@ -107,16 +106,7 @@ def _route(world: World, today: date, request: Request) -> Reply:
             return Reply(body=page.encode(), headers={"Content-Type": "text/html;charset=utf-8"})
         case ["site.web.api.espn.com", "apis", "site", "v2", "sports", "cricket", "scorepanel"]:
             return _json(cricinfo.scorepanel(world, query["dates"]))
-        case [
-            "raw.githubusercontent.com",
-            "sportsdataverse",
-            "hoopR-nba-data",
-            "main",
-            "nba",
-            _,
-            "parquet",
-            name,
-        ]:
+        case [*folder, _, "parquet", name] if "/".join(folder) == sportsdataverse.FOLDER:
             return Reply(body=sportsdataverse.parquet_file(world, today, name))
     raise LookupError(address)
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from ranking_core.demo import World
+from ranking_core.demo.basketball.box_scores import STATS
+from ranking_core.demo.basketball.schedule import CODES
 from ranking_core.demo.cricket_year import CIRCUITS
-from ranking_core.demo.nba_box_scores import STATS
-from ranking_core.demo.nba_schedule import CODES
-from ranking_core.leagues.nba_formats import SINCE_2005, Format
+from ranking_core.leagues import shipped
 from ranking_core.leagues.records import CricketResult
 
 WORLD = World()
@@ -17,20 +17,21 @@ SEASONS = pytest.mark.parametrize("season", [2025, 2028, 2300])
 
 
 def games_of(season, stage):
-    return [game for game in WORLD.nba_season(season).games if game.stage == stage]
+    return [game for game in WORLD.basketball_season(season).games if game.stage == stage]
 
 
 def test_a_seed_gives_one_world_in_whatever_order_it_is_made():
     other = World()
-    other.nba_season(2026)
-    assert other.nba_season(2025).games == WORLD.nba_season(2025).games
+    other.basketball_season(2026)
+    assert other.basketball_season(2025).games == WORLD.basketball_season(2025).games
     assert other.cricket_year("odi-men", 2025) == WORLD.cricket_year("odi-men", 2025)
-    assert World(seed=2).nba_season(2025).games != WORLD.nba_season(2025).games
+    assert World(seed=2).basketball_season(2025).games != WORLD.basketball_season(2025).games
 
 
 @SEASONS
 def test_each_team_plays_the_leagues_pattern_of_82_games(season):
-    games, groups = games_of(season, "regular"), Format(SINCE_2005).groups
+    games = games_of(season, "regular")
+    groups = {code: (team.conference, team.division) for code, team in shipped()["nba"].teams.items()}
     meetings = Counter(frozenset((game.home_team, game.away_team)) for game in games)
     assert Counter(game.home_team for game in games) == dict.fromkeys(CODES, 41)
     for team, (conference, division) in groups.items():
@@ -49,7 +50,7 @@ def test_each_team_plays_the_leagues_pattern_of_82_games(season):
 
 @SEASONS
 def test_teams_play_some_back_to_backs_but_never_three_nights_running(season):
-    games, night = WORLD.nba_season(season).games, timedelta(days=1)
+    games, night = WORLD.basketball_season(season).games, timedelta(days=1)
     played = {(game.day, team) for game in games for team in (game.home_team, game.away_team)}
     second_nights = {(day, team) for day, team in played if (day - night, team) in played}
     assert len(played) == 2 * len(games)
@@ -70,7 +71,7 @@ def test_the_postseason_is_six_play_in_games_and_fifteen_series(season):
 
 @SEASONS
 def test_box_scores_add_up(season):
-    made = WORLD.nba_season(season)
+    made = WORLD.basketball_season(season)
     teams = dict(zip(STATS, made.box_scores.teams.T, strict=True))
     players = dict(zip(STATS, made.box_scores.players.T, strict=True))
     assert teams["PTS"].T.tolist() == [[game.home_score, game.away_score] for game in made.games]
@@ -95,13 +96,13 @@ def test_strength_lasts_between_seasons_and_shows_in_results():
 
 
 def test_losing_its_best_player_costs_a_team_points():
-    rosters = WORLD.nba_season(2025).rosters
+    rosters = WORLD.basketball_season(2025).rosters
     assert (rosters.strength - rosters.full_strength)[rosters.is_out[..., 0]].mean() < -2
     assert len({player.name for team in rosters.players for player in team}) == 390
 
 
 def test_title_odds_write_off_teams_that_are_out():
-    season = WORLD.nba_season(2025)
+    season = WORLD.basketball_season(2025)
     last = season.games[-1]
     assert max(season.title_odds(season.opening_night).values()) < 999_999
     alive = {team for team, odds in season.title_odds(date(2025, 7, 20)).items() if odds < 999_999}

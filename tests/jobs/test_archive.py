@@ -25,7 +25,7 @@ COUNTS = """
 
 
 def played_before(day, seasons=(2024, 2025)):
-    return [game for season in seasons for game in WORLD.nba_season(season).games if game.day < day]
+    return [game for season in seasons for game in WORLD.basketball_season(season).games if game.day < day]
 
 
 @pytest.fixture
@@ -129,14 +129,14 @@ def test_espn_is_asked_for_the_games_that_the_archive_lacks(settings, mirror, ro
     assert len(LOST) < len(asked(mirror, "summary")) < len(LOST) + 50
 
 
-FINALS = WORLD.nba_season(2024).games[-4:]
+FINALS = WORLD.basketball_season(2024).games[-4:]
 
 
 @pytest.mark.parametrize(
     "edit",
     [
         without(list(pd.date_range("2024-05-20", "2024-07-01").date)),
-        without([next(game.day for game in WORLD.nba_season(2024).games if game.stage == "play_in")]),
+        without([next(game.day for game in WORLD.basketball_season(2024).games if game.stage == "play_in")]),
         without([FINALS[1].day]),
     ],
     ids=["the end", "a play-in day", "a game of the Finals"],
@@ -247,7 +247,7 @@ def test_games_that_are_never_scored_and_a_team_without_players_are_problems(set
 
 
 def test_an_archive_that_stops_with_the_regular_season_has_stood_still(settings, mirror):
-    last = max(game.day for game in WORLD.nba_season(2025).games if game.stage == "regular")
+    last = max(game.day for game in WORLD.basketball_season(2025).games if game.stage == "regular")
     mirror.refusing.add(ESPN)
     mirror.edits["_2025"] = without(list(pd.date_range(last + timedelta(days=1), "2025-07-01").date))
     with pytest.raises(SourceError, match=f"no scores after {last}"):
@@ -255,7 +255,7 @@ def test_an_archive_that_stops_with_the_regular_season_has_stood_still(settings,
 
 
 def test_the_archive_gives_a_result_that_espn_keeps_garbling(settings, mirror, rows):
-    game, usual = next(game for game in WORLD.nba_season(2025).games if game.day == TODAY), mirror.intercept
+    game, usual = next(game for game in WORLD.basketball_season(2025).games if game.day == TODAY), mirror.intercept
     night(settings, mirror)
     old, new = (f'"id":"42025{game.number:04}","date":"{start}'.encode() for start in ("", "never"))
     mirror.intercept = lambda request, reply: usual(

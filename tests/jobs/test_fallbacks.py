@@ -18,7 +18,7 @@ from ranking_core.sources.months import MONTHS
 from tests.sources import samples
 
 WORLD = World()
-SEASON = WORLD.nba_season(2025)
+SEASON = WORLD.basketball_season(2025)
 OPENING_NIGHT = SEASON.opening_night
 TODAY = OPENING_NIGHT + timedelta(days=1)
 PLAYED = [game for game in SEASON.games if game.day == OPENING_NIGHT]

@@ -65,7 +65,7 @@ def rewrite_game(mirror, game, change):
 
 
 def games_on(day):
-    return [game for game in WORLD.nba_season(2025).games if game.day == day]
+    return [game for game in WORLD.basketball_season(2025).games if game.day == day]
 
 
 def stored(rows, settings, game, columns):
@@ -74,7 +74,7 @@ def stored(rows, settings, game, columns):
 
 
 def test_a_first_run_covers_this_season_and_the_last(settings, rows):
-    played = [game for year in (2024, 2025) for game in WORLD.nba_season(year).games if game.day < TODAY]
+    played = [game for year in (2024, 2025) for game in WORLD.basketball_season(year).games if game.day < TODAY]
     query = "select game_date, home_team, home_score, away_score from rankings.games where status = 'final'"
     assert sorted(rows(settings, query)) == sorted(
         (game.day, game.home_team, game.home_score, game.away_score) for game in played

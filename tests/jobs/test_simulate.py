@@ -106,7 +106,7 @@ def test_the_simulation_plays_a_game_as_power_forecasts_it(settings, database):
 
 
 def test_summer_keeps_the_morning_after_the_title(settings, dates):
-    last_game = World().nba_season(2022).games[-1]
+    last_game = World().basketball_season(2022).games[-1]
     champion = last_game.home_team if last_game.home_score > last_game.away_score else last_game.away_team
     outcomes = [simulate(settings, date(2022, 7, day), SEASONS) for day in (20, 31)]
 
@@ -158,7 +158,7 @@ def test_an_unsupported_season_is_refused_and_its_ratings_still_publish(new_sett
 
 
 def test_a_span_fills_in_its_ends_and_each_morning_after_a_game(settings, dates):
-    opening_night = World().nba_season(2022).opening_night
+    opening_night = World().basketball_season(2022).opening_night
     first, last = date(2020, 1, 1), opening_night + timedelta(days=2)
 
     assert simulate_span(settings, first, last, SEASONS).as_of == last

@@ -1,4 +1,4 @@
-"""One simulated NBA season, from opening night to the Finals, with the market's view of it."""
+"""One simulated season, from opening night to the Finals, with the market's view of it."""
 
 from collections import Counter
 from datetime import date, timedelta
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ranking_core.demo.basketball import LEAGUE
+from ranking_core.demo.basketball.box_scores import BoxScores, make_box_scores
+from ranking_core.demo.basketball.rosters import DAYS, Player, make_rosters
+from ranking_core.demo.basketball.schedule import CODES, CONFERENCES, opening_night, regular_season
 from ranking_core.demo.chance import Floats, generator
-from ranking_core.demo.nba_box_scores import BoxScores, make_box_scores
-from ranking_core.demo.nba_rosters import DAYS, Player, make_rosters
-from ranking_core.demo.nba_schedule import CODES, CONFERENCES, opening_night, regular_season
-from ranking_core.leagues import nba
 from ranking_core.leagues.records import Stage
 
 HOME_ADVANTAGE = 2.5
@@ -47,7 +47,7 @@ def american_odds(probability: float) -> int:
     return 5 * round(20 * odds)
 
 
-class NbaSeason:
+class BasketballSeason:
     """Inside, a day is counted from opening night and a team is its place in `CODES`."""
 
     def __init__(self, seed: int, season: int) -> None:
@@ -62,7 +62,7 @@ class NbaSeason:
         self._last_played = [-9] * 30
         self._wins = Counter[int]()
         for day, home, away in regular_season(season, self._random).tolist():
-            self._wins[self._play(day, home, away, "regular", nba.first_day(season))[0]] += 1
+            self._wins[self._play(day, home, away, "regular", LEAGUE.first_day(season))[0]] += 1
         self._play_postseason()
 
     def day_number(self, day: date) -> int:

@@ -5,10 +5,12 @@ from itertools import permutations
 
 import numpy as np
 
+from ranking_core.demo.basketball import LEAGUE
 from ranking_core.demo.chance import Integers
-from ranking_core.leagues.nba_formats import SINCE_2005, Format
 
-CODES = tuple(Format(SINCE_2005).groups)
+CODES = tuple(
+    team.code for team in sorted(LEAGUE.teams.values(), key=lambda team: (team.conference, team.division))
+)
 CONFERENCES = (range(15), range(15, 30))
 
 _SEASON_DAYS = 174
