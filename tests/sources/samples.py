@@ -5,10 +5,11 @@ import json
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ranking_core.leagues import nba
+from ranking_core.leagues import shipped
 from ranking_core.leagues.records import Reject
 from ranking_core.sources.files import read_file
 
+NBA, WNBA = shipped()["nba"], shipped()["wnba"]
 _STATS = "MIN,FGM,FGA,FG3M,FG3A,FTM,FTA,OREB,DREB,AST,STL,BLK,TOV,PF,PTS,PLUS_MINUS"
 FILES = {
     "games": """date,home_team,away_team,stage,home_score,away_score
@@ -106,9 +107,9 @@ def reference_schedule(games, season=None, months=()):
             {
                 "date_game": f"{day:%a, %b} {day.day}, {day.year}",
                 "game_start_time": "7:30p",
-                "visitor_team_name": nba.TEAMS[away].name,
+                "visitor_team_name": NBA.teams[away].name,
                 "visitor_pts": "",
-                "home_team_name": nba.TEAMS[home].name,
+                "home_team_name": NBA.teams[home].name,
                 "home_pts": "",
             }
             | cells
@@ -134,7 +135,7 @@ def reference_box_score(points):
 
 def odds_event(day, home, away, spreads=(-3.5,), moneylines=(-150,), updated="10:00"):
     """A game at The Odds API that begins at 23:00 UTC, with a bookmaker for each spread."""
-    home, away = nba.TEAMS[home].name, nba.TEAMS[away].name
+    home, away = NBA.teams[home].name, NBA.teams[away].name
     bookmakers = [
         {
             "last_update": f"{day}T{updated}:00Z",
@@ -151,6 +152,6 @@ def odds_event(day, home, away, spreads=(-3.5,), moneylines=(-150,), updated="10
 
 
 def odds_title_market(prices, decided="2025-06-05"):
-    outcomes = [{"name": nba.TEAMS[team].name, "price": price} for team, price in prices.items()]
+    outcomes = [{"name": NBA.teams[team].name, "price": price} for team, price in prices.items()]
     markets = [{"key": "outrights", "outcomes": outcomes}]
     return {"commence_time": f"{decided}T00:30:00Z", "bookmakers": [{"markets": markets}]}

@@ -1,3 +1,4 @@
+from calendar import month_name
 from collections import Counter
 from datetime import UTC, date, datetime
 from itertools import groupby
@@ -6,12 +7,10 @@ import pytest
 
 from ranking_core.errors import SourceError
 from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA
 from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore
 from ranking_core.sources.basketball.basketball_reference import box_scores, schedule
 from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
-from ranking_core.sources.months import MONTHS
-from tests.sources.samples import captured, reference_schedule
+from tests.sources.samples import NBA, captured, reference_schedule
 
 SPAN = Page("", date(2022, 1, 1), {"first": "2021-12-20", "last": "2022-02-01"})
 
@@ -21,11 +20,13 @@ def capture(shared, name):
 
 
 def box_score(body, game_id):
-    return list(box_scores.parse(body, Page("", date.fromisoformat(game_id[:10]), {"game_id": game_id})))
+    return list(box_scores.parse(body, Page("", date.fromisoformat(game_id[:10]), {"game_id": game_id}), NBA))
 
 
 def test_a_month_of_results(shared):
-    games = schedule.parse(capture(shared, "schedule_NBA_2022_games"), schedule.month_page(2022, "march"))
+    games = schedule.parse(
+        capture(shared, "schedule_NBA_2022_games"), schedule.month_page(NBA, 2022, "march"), NBA
+    )
     assert Counter((game.stage, game.status) for game in games) == {("regular", "final"): 229}
     assert games[0] == Game(
         "2022-03-01-DET-WAS", 2022, date(2022, 3, 1), "regular", "final", "WAS", "DET", False, 116, 113,
@@ -35,13 +36,13 @@ def test_a_month_of_results(shared):
 
 def test_a_month_to_come(shared):
     body = capture(shared, "schedule_NBA_2019_games-april")
-    games = schedule.parse(body, schedule.month_page(2019, "april"))
+    games = schedule.parse(body, schedule.month_page(NBA, 2019, "april"), NBA)
     assert Counter((game.status, game.home_score) for game in games) == {("scheduled", None): 79}
     assert (games[-1].game_date, games[-1].home_team) == (date(2019, 4, 10), "SAS")
 
 
 def test_the_seasons_page_leads_to_the_months_of_the_span_newest_first(shared):
-    pages = schedule.parse(capture(shared, "schedule_NBA_2022_games"), SPAN)
+    pages = schedule.parse(capture(shared, "schedule_NBA_2022_games"), SPAN, NBA)
     assert [page.url.rpartition("-")[2] for page in pages] == [
         "february.html",
         "january.html",
@@ -51,7 +52,7 @@ def test_the_seasons_page_leads_to_the_months_of_the_span_newest_first(shared):
 
 def test_the_two_octobers_of_2019_20():
     body = reference_schedule([], 2020, ["october-2019", "july", "october-2020"])
-    pages = schedule.parse(body, SPAN._replace(context={"first": "2019-08-01", "last": "2020-10-31"}))
+    pages = schedule.parse(body, SPAN._replace(context={"first": "2019-08-01", "last": "2020-10-31"}), NBA)
     assert [page.through for page in pages] == [date(2020, 10, 31), date(2020, 7, 31), date(2019, 10, 31)]
 
 
@@ -66,7 +67,7 @@ def test_the_stage_of_each_real_spring_game_follows_from_the_dates_alone(history
     for (season, month), together in groupby(games, lambda game: (game.season, game.game_date.month)):
         real = list(together)
         body = reference_schedule([(game.game_date, game.home_team, game.away_team, {}) for game in real])
-        read = schedule.parse(body, schedule.month_page(season, MONTHS[month - 1]))
+        read = schedule.parse(body, schedule.month_page(NBA, season, month_name[month].lower()), NBA)
         assert {game.game_id: (game.stage, game.is_neutral) for game in read} == {
             game.game_id: (game.stage, game.is_neutral) for game in real
         }
@@ -83,7 +84,7 @@ def test_the_cup_final_and_postponements():
             (date(2024, 12, 19), "LAL", "CHA", {"game_remarks": "Postponed"}),
         ]
     )
-    games = schedule.parse(body, schedule.month_page(2025, "december"))
+    games = schedule.parse(body, schedule.month_page(NBA, 2025, "december"), NBA)
     assert [(game.stage, game.status, game.is_neutral) for game in games[1:]] == [
         ("regular", "scheduled", True),
         ("cup_final", "scheduled", True),
@@ -92,16 +93,16 @@ def test_the_cup_final_and_postponements():
 
 
 def test_a_wrong_empty_or_cut_schedule_fails(shared):
-    march, page = capture(shared, "schedule_NBA_2022_games"), schedule.month_page(2022, "april")
+    march, page = capture(shared, "schedule_NBA_2022_games"), schedule.month_page(NBA, 2022, "april")
     for body, message in [
         (march, "the page for 2022-04 lists a game of 2022-03-01"),
         (march[: len(march) // 2], "cut short"),
         (b"<html>Rate limited</html>", "no table of games"),
     ]:
         with pytest.raises(SourceError, match=message):
-            schedule.parse(body, page)
+            schedule.parse(body, page, NBA)
     with pytest.raises(SourceError, match="no links"):
-        schedule.parse(b"<html>Rate limited</html>", SPAN)
+        schedule.parse(b"<html>Rate limited</html>", SPAN, NBA)
 
 
 def test_a_box_score_with_overtime(shared):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError, SourceError
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import shipped
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.records import CricketTeam, Match, Reject
 from ranking_core.sources.cricket.cricinfo import results
@@ -32,7 +32,7 @@ MATCH = Match(
 
 
 def records_in(body, league="test-men", year=2021):
-    return results.parse(body, results.year_page(league, year))
+    return results.parse(body, results.year_page(shipped()[league], year), shipped()["odi-women"])
 
 
 def matches_in(body, *page):
@@ -200,7 +200,7 @@ def test_the_sites_own_frame(shared):
 
 
 def test_the_plan_runs_newest_first_back_to_each_leagues_first_year():
-    leagues = (LEAGUES["test-men"], LEAGUES["t20i-men"])
+    leagues = (shipped()["test-men"], shipped()["t20i-men"])
     pages = list(results.plan(ScrapeWindow(date(2006, 6, 1), date(1800, 1, 1), date(2010, 1, 1), leagues)))
     queries = [page.url.partition("?")[2].removesuffix(";type=year") for page in pages]
     assert queries[:3] == ["class=1;id=2006", "class=3;id=2006", "class=1;id=2005"]
@@ -241,10 +241,10 @@ def test_every_captured_mens_name_is_a_nation_of_its_own(shared):
 
 def test_every_captured_womens_name_is_a_nation_of_its_own(shared):
     names = (shared / "captures/cricinfo/rekeyed_team_names_women_statsguru.txt").read_text().splitlines()
-    nations = {name: nations.nation(name) for name in names}
-    assert len(set(nations.values()) & nations.NATIONS) == len(names) == 49
+    found = {name: nations.nation(name) for name in names}
+    assert len(set(found.values()) & nations.NATIONS) == len(names) == 49
     hard = ("Denmk Women", "Sierra L Wmn", "CRC-W", "Vanuatu Wome", "Mal Women", "Mali Women", "SK Women")
-    assert [nations[name] for name in hard] == [
+    assert [found[name] for name in hard] == [
         "Denmark", "Sierra Leone", "Costa Rica", "Vanuatu", "Malaysia", "Mali", "South Korea",
     ]  # fmt: skip
 

@@ -4,11 +4,14 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import shipped
 from ranking_core.leagues.records import Match, Reject
 from ranking_core.sources.cricket import cricsheet
 from ranking_core.sources.feed import Page
 from tests.sources.samples import captured, cricsheet_json, records_in, written, zipped
 
+EVERY_LEAGUE = list(shipped().values())
+TESTS = shipped()["test-men"]
 MEMBERS = {
     "900001.json": cricsheet_json(),
     "900002.json": cricsheet_json(team_type="club", match_type="T20"),
@@ -35,18 +38,18 @@ ASHES = Match(
     ],
 )
 def test_captures(shared, name, league, outcome, host):
-    match = cricsheet.read_match(f"{name}.json", captured(shared, f"cricsheet/{name}.json"))
+    match = cricsheet.read_match(f"{name}.json", captured(shared, f"cricsheet/{name}.json"), EVERY_LEAGUE)
     assert (match.game_id, match.league, match[6:10], match.host) == (name[:7], league, outcome, host)
 
 
 def test_a_drawn_test_stays_drawn():
-    match = cricsheet.read_match("900001.json", cricsheet_json(outcome={"result": "draw"}))
+    match = cricsheet.read_match("900001.json", cricsheet_json(outcome={"result": "draw"}), EVERY_LEAGUE)
     assert (match.result, match.winner, match.end_date) == ("draw", None, date(2022, 1, 3))
 
 
 @pytest.mark.parametrize("changes", [{"team_type": "club"}, {"match_type": "IT20"}, {"match_type": "MDM"}])
 def test_only_official_internationals_count(changes):
-    assert cricsheet.read_match("900001.json", cricsheet_json(**changes)) is None
+    assert cricsheet.read_match("900001.json", cricsheet_json(**changes), EVERY_LEAGUE) is None
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,7 @@ def test_only_official_internationals_count(changes):
     ],
 )
 def test_the_host_follows_from_the_city_or_else_the_tour(changes, host):
-    assert cricsheet.read_match("900001.json", cricsheet_json(**changes)).host == host
+    assert cricsheet.read_match("900001.json", cricsheet_json(**changes), EVERY_LEAGUE).host == host
 
 
 def test_a_zip_and_a_folder_give_the_same(tmp_path):
@@ -96,14 +99,14 @@ def test_a_file_that_is_refused_says_why(tmp_path, name, content, message):
 def test_a_week_may_hold_no_international_but_a_full_archive_must():
     clubs = zipped({"900002.json": MEMBERS["900002.json"]})
     today = date(2025, 1, 15)
-    assert cricsheet.parse_matches(clubs, cricsheet.recent_page(today)) == []
+    assert cricsheet.parse_matches(clubs, cricsheet.recent_page(today), TESTS) == []
     with pytest.raises(SourceError, match="no international"):
-        cricsheet.parse_matches(clubs, Page(f"{cricsheet.DOWNLOADS}/tests_json.zip", today))
-    kinds = map(type, cricsheet.parse_matches(zipped(MEMBERS), cricsheet.recent_page(today)))
+        cricsheet.parse_matches(clubs, Page(f"{cricsheet.DOWNLOADS}/tests_json.zip", today), TESTS)
+    kinds = map(type, cricsheet.parse_matches(zipped(MEMBERS), cricsheet.recent_page(today), TESTS))
     assert list(kinds) == [Match, Reject]
 
 
 @pytest.mark.parametrize("body", [b"<html>Just a moment</html>", zipped({"900001.json": b"{}"})], ids=len)
 def test_a_reply_of_another_shape_fails(body):
     with pytest.raises(SourceError):
-        cricsheet.parse_matches(body, cricsheet.recent_page(date(2025, 1, 15)))
+        cricsheet.parse_matches(body, cricsheet.recent_page(date(2025, 1, 15)), TESTS)

@@ -11,16 +11,17 @@ from ranking_core.jobs.ingest.pages import read_reply
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, PlayerBoxScore, Reject
 from ranking_core.sources.basketball.espn import SOURCE, box_scores, injuries, odds, scores
 from ranking_core.sources.feed import Page, ScrapeWindow
+from tests.sources.samples import NBA
 
 DAY = date(2024, 1, 15)
-PAGE = Page("https://host/page", DAY)
+PAGE = Page("https://server/page", DAY)
 GAME = {"home": "POR", "away": "GSW", "status": "final"}
 
 
 @pytest.fixture
 def capture(shared):
     def read(pattern):
-        [path] = shared.glob(f"captures/espn_*/*{pattern}*")
+        [path] = shared.glob(f"captures/espn_[no]*/*{pattern}*")
         return gzip.decompress(path.read_bytes())
 
     return read
@@ -37,7 +38,7 @@ def event(home="9", away="17", *, season_type=2, kind="STD", status="STATUS_FINA
 
 
 def scoreboard(*events):
-    return scores.parse(json.dumps({"events": events}).encode(), PAGE)
+    return scores.parse(json.dumps({"events": events}).encode(), PAGE, NBA)
 
 
 def listing(*items, page=1, pages=1):
@@ -45,11 +46,11 @@ def listing(*items, page=1, pages=1):
 
 
 def lines(*items, **paging):
-    return odds.parse_lines(listing(*items, **paging), PAGE._replace(context=GAME))
+    return odds.parse_lines(listing(*items, **paging), PAGE._replace(context=GAME), NBA)
 
 
 def test_a_captured_scoreboard(capture):
-    games = scores.parse(capture("scoreboard_20240115"), PAGE)
+    games = scores.parse(capture("scoreboard_20240115"), PAGE, NBA)
     assert len(games) == 11
     assert {game.game_date for game in games} == {DAY}  # Five began on the 16th in UTC.
     tip_off = datetime(2024, 1, 16, 0, 30, tzinfo=UTC)
@@ -72,7 +73,7 @@ def test_a_captured_scoreboard(capture):
 
 @pytest.mark.parametrize("name", ["no_games", "preseason_neutral_non_nba", "preseason_scheduled"])
 def test_captured_days_without_league_games(capture, name):
-    assert scores.parse(capture(name), PAGE) == []
+    assert scores.parse(capture(name), PAGE, NBA) == []
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,7 @@ def test_captured_days_without_league_games(capture, name):
     ],
 )
 def test_captured_box_scores(capture, name, game_id, players, first_line, home_totals):
-    *lines, away, home = box_scores.parse(capture(name), PAGE._replace(context={"game_id": game_id}))
+    *lines, away, home = box_scores.parse(capture(name), PAGE._replace(context={"game_id": game_id}), NBA)
     assert [type(line) for line in lines] == [PlayerBoxScore] * players  # And none of today's injuries.
     assert lines[0] == PlayerBoxScore(game_id, *first_line)
     assert home == BoxScore(game_id, *home_totals)
@@ -103,38 +104,38 @@ def test_captured_box_scores(capture, name, game_id, players, first_line, home_t
 
 
 def test_a_captured_summary_before_tip_off_has_no_box_score(capture):
-    assert not list(box_scores.parse(capture("pregame"), PAGE._replace(context={"game_id": "any"})))
+    assert not list(box_scores.parse(capture("pregame"), PAGE._replace(context={"game_id": "any"}), NBA))
 
 
 def test_a_summary_of_another_game_is_refused(capture):
     page = PAGE._replace(context={"game_id": "2024-01-08-DAL-NOP"})
     with pytest.raises(SourceError, match="IND and BOS"):
-        list(box_scores.parse(capture("old_column_order"), page))
+        list(box_scores.parse(capture("old_column_order"), page, NBA))
 
 
 @pytest.mark.parametrize("feed", SOURCE.feeds, ids=lambda feed: feed.topic)
 def test_the_captured_error_is_never_read_as_nothing(capture, feed):
     with pytest.raises(SourceError, match="shape"):
-        read_reply(feed, PAGE._replace(context=GAME | {"game_id": "any"}), capture("404_error"))
+        read_reply(feed, PAGE._replace(context=GAME | {"game_id": "any"}), capture("404_error"), NBA)
 
 
 def test_the_captured_injury_report(capture):
-    report = list(injuries.parse(capture("injuries"), PAGE))
+    report = list(injuries.parse(capture("injuries"), PAGE, NBA))
     assert report[1] == Absence(DAY, "ATL", "Jock Landale", "out", "espn:3146557")
     assert [sum(row.status == status for row in report) for status in ("out", "day_to_day")] == [123, 4]
     assert all(row.outside_id for row in report)
 
 
 def test_captured_lines(capture):
-    [closing] = odds.parse_lines(capture("final_with_live_provider"), PAGE._replace(context=GAME))
+    [closing] = odds.parse_lines(capture("final_with_live_provider"), PAGE._replace(context=GAME), NBA)
     assert closing[4:] == (True, 2.5, 227.5, 130, -150)
     to_come = PAGE._replace(context=GAME | {"status": "scheduled"})
-    [current] = odds.parse_lines(capture("401909960"), to_come)
+    [current] = odds.parse_lines(capture("401909960"), to_come, NBA)
     assert current[4:] == (False, -14.5, 221.5, -1040, 670)
 
 
 def test_the_captured_title_market(capture):
-    prices = odds.parse_futures(listing(json.loads(capture("futures"))), PAGE)
+    prices = odds.parse_futures(listing(json.loads(capture("futures"))), PAGE, NBA)
     assert prices[:3] == [Future(DAY, "SAS", 295), Future(DAY, "OKC", 475), Future(DAY, "PHI", 800)]
     assert len({price.team for price in prices}) == 30
 
@@ -172,7 +173,7 @@ def test_a_scoreboard_at_its_limit_may_be_truncated():
 
 
 def test_a_season_takes_nine_calls_newest_first():
-    pages = list(scores.plan(ScrapeWindow(DAY, date(2023, 8, 1), date(2024, 7, 31), ())))
+    pages = list(scores.plan(ScrapeWindow(DAY, date(2023, 8, 1), date(2024, 7, 31), (NBA,))))
     assert [page.through.month for page in pages] == [6, 5, 4, 3, 2, 1, 12, 11, 10]
 
 
@@ -185,15 +186,15 @@ def test_odd_quotes():
     assert lines(item("-110", "-130"))[0][5:] == (None, None, -130, None)
     assert lines(item("OFF", "OFF"), item("+3", "OFF", provider="40"))[0].home_spread == 3
     assert lines(item("-20", "-5000", provider="59")) == lines() == []
-    assert lines(page=1, pages=2)[0].url == "https://host/page?page=2"
+    assert lines(page=1, pages=2)[0].url == "https://server/page?page=2"
 
 
 def test_a_title_market_with_few_teams_is_refused_in_season():
     books = [{"team": {"$ref": "/teams/9?lang=en"}, "value": "+400"}]
     body = listing({"id": 2564, "futures": [{"provider": {"id": "100"}, "books": books}]})
     with pytest.raises(SourceError, match="only 1 teams"):
-        odds.parse_futures(body, PAGE)
-    assert len(odds.parse_futures(body, PAGE._replace(through=date(2024, 6, 10)))) == 1
+        odds.parse_futures(body, PAGE, NBA)
+    assert len(odds.parse_futures(body, PAGE._replace(through=date(2024, 6, 10)), NBA)) == 1
 
 
 JSON = st.recursive(
@@ -210,7 +211,7 @@ JSON = st.recursive(
 def test_nonsense_gives_no_record_and_no_other_error(feed, body):
     page = PAGE._replace(context=GAME | {"game_id": "any"})
     try:
-        records = read_reply(feed, page, body).records
+        records = read_reply(feed, page, body, NBA).records
     except SourceError:
         records = []
     assert records == []

@@ -6,18 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import SourceError
-from ranking_core.leagues import NBA
+from ranking_core.leagues import shipped
 from ranking_core.leagues.records import Future, Line, Reject
 from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
 from ranking_core.sources.odds import odds_api
-from tests.sources.samples import captured, odds_event, odds_title_market
+from tests.sources.samples import NBA, WNBA, captured, odds_event, odds_title_market
 
 DAY = date(2026, 1, 10)
 PAGE = Page("", DAY)
 
 
 def lines(*events, page=PAGE):
-    return list(odds_api.parse_lines(json.dumps(events).encode(), page))
+    return list(odds_api.parse_lines(json.dumps(events).encode(), page, NBA))
 
 
 def test_captured_lines_are_medians_under_the_new_york_date(shared):
@@ -29,7 +29,7 @@ def test_captured_lines_are_medians_under_the_new_york_date(shared):
 
 def test_captured_title_odds_become_american(shared):
     body = captured(shared, "the_odds_api/rekeyed_outrights_nba_2026-10-08.json")
-    odds = {future.team: future.title_odds for future in odds_api.parse_futures(body, PAGE)}
+    odds = {future.team: future.title_odds for future in odds_api.parse_futures(body, PAGE, NBA)}
     assert (len(odds), odds["OKC"], odds["BOS"], odds["CHI"]) == (30, 240, 1400, 100_000)
 
 
@@ -43,7 +43,7 @@ def test_captured_title_odds_become_american(shared):
 )
 def test_an_error_in_the_body_is_quoted(shared, name, message):
     with pytest.raises(SourceError, match=message):
-        list(odds_api.parse_futures(captured(shared, f"the_odds_api/rekeyed_error_{name}.json"), PAGE))
+        list(odds_api.parse_futures(captured(shared, f"the_odds_api/rekeyed_error_{name}.json"), PAGE, NBA))
 
 
 def test_a_game_in_play_or_without_a_price_has_no_line():
@@ -82,7 +82,7 @@ def test_no_credit_is_spent_on_the_past():
 
 def test_during_the_finals_next_seasons_market_is_ignored():
     markets = [odds_title_market({"BOS": 6}, "2027-06-04"), odds_title_market({"BOS": 1.25}, "2026-06-05")]
-    assert list(odds_api.parse_futures(json.dumps(markets).encode(), PAGE)) == [Future(DAY, "BOS", -400)]
+    assert list(odds_api.parse_futures(json.dumps(markets).encode(), PAGE, NBA)) == [Future(DAY, "BOS", -400)]
 
 
 def test_one_odd_bookmaker_costs_no_price():
@@ -90,5 +90,37 @@ def test_one_odd_bookmaker_costs_no_price():
     for event in (game, title):
         event["bookmakers"].append({"last_update": f"{DAY}T10:00:00Z"})
     assert list(map(type, lines(game))) == [Line, Reject]
-    reject, future = odds_api.parse_futures(json.dumps([title]).encode(), PAGE)
+    reject, future = odds_api.parse_futures(json.dumps([title]).encode(), PAGE, NBA)
     assert (type(reject), future) == (Reject, Future(DAY, "BOS", 500))
+
+
+def test_a_league_without_a_title_market_is_asked_for_lines_and_only_in_season():
+    july = date(2026, 7, 10)
+    (page,) = odds_api.plan_lines(ScrapeWindow(july, july, july, (WNBA,)))
+    assert page.url.startswith("https://api.the-odds-api.com/v4/sports/basketball_wnba/odds?regions=us&")
+    assert (page.credits, page.again_after_days) == (3, 1)
+    assert odds_api.SOURCE.probe(july, WNBA) == ("lines", page)
+    assert odds_api.plan_lines(ScrapeWindow(DAY, DAY, DAY, (WNBA,))) == []
+
+
+def test_every_shipped_league_together_stays_within_the_free_credits():
+    days = [date(2026, 5, day) for day in range(1, 32)]  # Both are in season.
+    spent = sum(
+        page.credits
+        for league in shipped().values()
+        for feed in odds_api.SOURCE.feeds
+        if feed.topic in league.sources.get("odds_api", {}).get("topics", ())
+        for day in days
+        for page in feed.plan(ScrapeWindow(day, day, day, (league,)))
+    )
+    assert spent == 31 * 7 < 500
+
+
+def test_a_wnba_line_is_the_wnbas_alone():
+    event = json.dumps([odds_event(DAY, "BOS", "NYK")])
+    with pytest.raises(SourceError, match="unknown team 'Boston Celtics'"):
+        odds_api.parse_lines(event.encode(), PAGE, WNBA)
+    body = event.replace("Boston Celtics", "Portland Fire").replace("Knicks", "Liberty").encode()
+    assert odds_api.parse_lines(body, PAGE, WNBA) == [
+        Line("2026-01-10-NY-PDX-wnba", DAY, "PDX", "NY", False, -3.5, 220.5, -150, 130)
+    ]

@@ -7,6 +7,8 @@ from datetime import date, timedelta
 import pytest
 
 from ranking_core.errors import SourceError
+from ranking_core.leagues import shipped
+from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.records import CricketTeam, Ground, Host, Reject
 from ranking_core.sources.cricket.cricinfo import scorepanel
 from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame
@@ -16,7 +18,7 @@ DAY = date(2026, 11, 9)
 
 def parse(content, *wanted, **context):
     page = Page("", DAY, {"match_ids": " ".join(wanted), **context})
-    return scorepanel.parse(json.dumps(content).encode(), page)
+    return scorepanel.parse(json.dumps(content).encode(), page, shipped()["test-men"])
 
 
 def of_kind(kind, records):
@@ -59,7 +61,7 @@ def test_every_other_captured_event(capture, name, ground_id, host):
     records = parse(content if "scores" in content else {"scores": [content]})
     assert {ground.ground_id: ground.host for ground in of_kind(Ground, records)}[ground_id] == host
     assert not of_kind(Reject, records)
-    assert {team.nation for team in of_kind(CricketTeam, records)} <= scorepanel.cricket.NATIONS
+    assert {team.nation for team in of_kind(CricketTeam, records)} <= nations.NATIONS
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from ranking_core.errors import InputError, SourceError
-from ranking_core.leagues import League, default_leagues
+from ranking_core.leagues import League
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.cricket.cities import host_of_city
+from ranking_core.leagues.cricket.internationals import international_leagues
 from ranking_core.leagues.records import Match, Reject
 from ranking_core.sources.cricket.outcomes import Margin, read_result
 from ranking_core.sources.entries import refuse_if_too_odd
@@ -21,8 +22,8 @@ from ranking_core.sources.feed import SETTLES_AFTER, Feed, Options, Page, Scrape
 from ranking_core.sources.unpack import MIB, json_members
 
 DOWNLOADS = "https://cricsheet.org/downloads"
-ARCHIVES = {"test": "tests_json.zip", "odi": "odis_json.zip", "t20i": "t20s_json.zip"}
 RECENT = timedelta(days=7)
+RECENT_ARCHIVE = f"{DOWNLOADS}/recently_added_{RECENT.days}_json.zip"
 # Between nations, its other types (IT20, ODM, MDM) are not official.
 FORMATS = {
     ("international", "Test"): "test",
@@ -174,33 +175,39 @@ def read_matches(files: Iterable[tuple[str, bytes]], leagues: Sequence[League]) 
 
 
 def recent_page(today: date) -> Page:
-    return Page(f"{DOWNLOADS}/recently_added_{RECENT.days}_json.zip", today)
+    return Page(RECENT_ARCHIVE, today)
 
 
 def plan_matches(window: ScrapeWindow) -> list[Page]:
     """A full archive is loaded whole, whatever the span. Only a week without news calls for it again."""
+    for league in window.leagues:
+        if not league.has_nations and not CricsheetOptions.of(league).event:
+            raise InputError(f"{league.name} is a league of clubs, so it needs sources.cricsheet.event.")
     has_gap = not window.last_read or window.last_read <= window.today - RECENT
-    formats = {league.format for league in window.leagues if has_gap}
+    names = dict.fromkeys(CricsheetOptions.of(league).archive for league in window.leagues if has_gap)
     # A run for some leagues leaves `last_read` alone. With this date, an archive stays settled for a week.
     through = window.today - RECENT - SETTLES_AFTER
-    archives = [Page(f"{DOWNLOADS}/{name}", through) for form, name in ARCHIVES.items() if form in formats]
-    return [*archives, recent_page(window.today)]
+    return [*(Page(f"{DOWNLOADS}/{name}", through) for name in names), recent_page(window.today)]
 
 
-def parse_matches(body: bytes, page: Page) -> list[Match | Reject]:
+def parse_matches(body: bytes, page: Page, league: League) -> list[Match | Reject]:
+    """The nations share their downloads, so each is read for all of their leagues at once."""
+    leagues = list(international_leagues().values()) if league.has_nations else [league]
     try:
-        records = read_matches(json_members(body), [*default_leagues()])
+        records = read_matches(json_members(body), leagues)
     except InputError as error:
         raise SourceError(str(error)) from None
     refuse_if_too_odd([record for record in records if isinstance(record, Reject)], len(records))
-    if not records and page.url.endswith(tuple(ARCHIVES.values())):
-        raise SourceError("the archive holds no international match")
+    if not records and page.url != RECENT_ARCHIVE:
+        wanted = "international match" if league.has_nations else f"match of the {league.title}"
+        raise SourceError(f"the archive holds no {wanted}")
     return records
 
 
 SOURCE = Source(
     feeds=(Feed("matches", plan_matches, parse_matches),),
-    probe=lambda today: ("matches", recent_page(today)),
+    probe=lambda today, _league: ("matches", recent_page(today)),
+    options=CricsheetOptions,
     max_reply_bytes=128 * MIB,
     drawback="it runs days behind, and withholds Afghanistan's men",
 )

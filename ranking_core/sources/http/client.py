@@ -1,4 +1,4 @@
-"""The one HTTP client. It says who it is, obeys robots.txt, keeps a pace per host, and stops on a refusal."""
+"""The HTTP client. It says who it is, obeys robots.txt, keeps a pace per server, and stops on a refusal."""
 
 import logging
 import time
@@ -23,7 +23,7 @@ LONGEST_REPLY_SECONDS = 600
 RETRIES = 3
 SERVER_ERRORS = (500, 502, 503, 504)
 LONGEST_WAIT_SECONDS = 120
-"""A host that asks us to stay away for longer is left alone until then, and its task fails meanwhile."""
+"""A server that asks us to stay away for longer is left alone until then, and its task fails meanwhile."""
 BLOCK_SECONDS = 3600
 """How long to stay away after a 429 that does not say."""
 REFUSALS = {
@@ -50,16 +50,16 @@ class NoAnswerError(SourceUnavailableError):
 
 
 class Ledger(Protocol):
-    """What all tasks share about a source and its hosts, on whichever machine they run."""
+    """What all tasks share about a source and its servers, on whichever machine they run."""
 
-    def take_turn(self, host: str, pause_seconds: float) -> float:
-        """Books a call and gives 0, or else gives the seconds until the host may be called."""
+    def take_turn(self, server: str, pause_seconds: float) -> float:
+        """Books a call and gives 0, or else gives the seconds until the server may be called."""
 
-    def hold(self, host: str, seconds: float) -> None: ...
+    def hold(self, server: str, seconds: float) -> None: ...
 
-    def recent_robots(self, host: str) -> str | None: ...
+    def recent_robots(self, server: str) -> str | None: ...
 
-    def save_robots(self, host: str, robots_txt: str) -> None: ...
+    def save_robots(self, server: str, robots_txt: str) -> None: ...
 
     def save_credits(self, credits: int) -> None: ...
 
@@ -84,7 +84,7 @@ class Reply(NamedTuple):
 
 
 class Client:
-    """Fetches one source's pages. With a mirror, `https://HOST/PATH` is `MIRROR/HOST/PATH`."""
+    """Fetches one source's pages. With a mirror, `https://SERVER/PATH` is `MIRROR/SERVER/PATH`."""
 
     def __init__(self, source: Source, ledger: Ledger, settings: Settings) -> None:
         self.source, self.ledger, self.settings = source, ledger, settings
@@ -109,7 +109,7 @@ class Client:
         robots = self._robots_of(url)
         if not robots.can_fetch(url, PRODUCT):
             raise SourceError("its robots.txt forbids this page")
-        # A redirect could lead to a host that we must not call, so it counts as a change of shape.
+        # A redirect could lead to a server that we must not call, so it counts as a change of shape.
         response, body = self._ask(url, self._pause_for(robots), self.secret, follow_redirects=False)
         with suppress(KeyError, ValueError, OverflowError):
             self.ledger.save_credits(int(float(response.headers[self.source.credits_header])))
@@ -123,29 +123,29 @@ class Client:
         return self.pace * max(self.source.pause_seconds, crawl_delay or 0)
 
     def _robots_of(self, url: str) -> Protego:
-        host = urlsplit(url).netloc
-        if host not in self.robots:
-            text = self.ledger.recent_robots(host)
-            self.robots[host] = self._read_robots(url) if text is None else Protego.parse(text)
-        return self.robots[host]
+        server = urlsplit(url).netloc
+        if server not in self.robots:
+            text = self.ledger.recent_robots(server)
+            self.robots[server] = self._read_robots(url) if text is None else Protego.parse(text)
+        return self.robots[server]
 
     def _read_robots(self, url: str) -> Protego:
-        address, host = urljoin(url, "/robots.txt"), urlsplit(url).netloc
+        address, server = urljoin(url, "/robots.txt"), urlsplit(url).netloc
         response, body = self._ask(address, self._pause_for(None), {}, not self.settings.mirror)
         if response.status_code == 429 or response.status_code >= 500:
             self._raise_for_status(response)
         # By RFC 9309, a robots.txt that is missing or withheld forbids nothing.
         text = body.decode(errors="replace").replace("\0", "") if response.status_code == 200 else ""
         robots = Protego.parse(text)
-        self.ledger.save_robots(host, text)
-        self.ledger.hold(host, self._pause_for(robots))  # Its crawl delay counts from this call on.
+        self.ledger.save_robots(server, text)
+        self.ledger.hold(server, self._pause_for(robots))  # Its crawl delay counts from this call on.
         return robots
 
     def _ask(self, url: str, pause_seconds: float, secret: dict[str, str], follow_redirects: bool) -> Reply:
-        """Every try waits its turn, and each failed one doubles the pause for all who call this host."""
-        host, tries = urlsplit(url).netloc, 0
+        """Every try waits its turn, and each failed one doubles the pause for all who call this server."""
+        server, tries = urlsplit(url).netloc, 0
         while True:
-            self._wait_turn(host, pause_seconds)
+            self._wait_turn(server, pause_seconds)
             tries += 1
             try:
                 reply = self._get(url, secret, follow_redirects)
@@ -154,14 +154,14 @@ class Client:
                     raise
             else:
                 if reply.stay_away_seconds:
-                    self.ledger.hold(host, reply.stay_away_seconds)
+                    self.ledger.hold(server, reply.stay_away_seconds)
                 if tries > RETRIES or not reply.is_worth_retrying:
                     return reply
-            self.ledger.hold(host, min(pause_seconds * 2**tries, LONGEST_WAIT_SECONDS))
+            self.ledger.hold(server, min(pause_seconds * 2**tries, LONGEST_WAIT_SECONDS))
 
-    def _wait_turn(self, host: str, pause_seconds: float) -> None:
+    def _wait_turn(self, server: str, pause_seconds: float) -> None:
         """Asks again after each wait, since another task may have been refused meanwhile."""
-        while wait := self.ledger.take_turn(host, pause_seconds):
+        while wait := self.ledger.take_turn(server, pause_seconds):
             if wait > LONGEST_WAIT_SECONDS:
                 raise SourceUnavailableError(f"it asked us to stay away for another {wait / 60:.0f} minutes")
             time.sleep(wait)

@@ -5,38 +5,63 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import chain
 from statistics import median
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from ranking_core.errors import InputError, SourceError
-from ranking_core.leagues import nba
-from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.leagues import League
+from ranking_core.leagues.records import Future, Line, Reject, Topic
 from ranking_core.sources.entries import read_entries
-from ranking_core.sources.feed import Feed, Page, ScrapeWindow, Source
+from ranking_core.sources.feed import Feed, Options, Page, ScrapeWindow, Source
 from ranking_core.sources.http.json_replies import json_reply
 
 SPORTS = "https://api.the-odds-api.com/v4/sports"
-LINES = f"{SPORTS}/basketball_nba/odds?regions=us&markets=h2h,spreads,totals&oddsFormat=american"
-# Without `oddsFormat`, prices are decimal.
-FUTURES = f"{SPORTS}/basketball_nba_championship_winner/odds?regions=us&markets=outrights"
 
 Json = dict[str, Any]
+SportKey = Annotated[str, Meta(pattern=r"^\w+$")]
+
+
+class OddsApiOptions(Options, frozen=True, kw_only=True):
+    source = "odds_api"
+    games: SportKey
+    title: SportKey | None = None
+
+    def __post_init__(self) -> None:
+        if "futures" in self.topics and not self.title:
+            raise ValueError("the topic futures needs a title")
 
 
 def plan_lines(window: ScrapeWindow) -> list[Page]:
-    """Past lines are not on offer. Today's are asked for even with no schedule: none may be stored."""
-    if not window.first <= window.today <= window.last:
+    """Past lines are not on offer. In season, today's are asked for even with no schedule stored."""
+    today, league = window.today, window.league
+    has_games = any(game.status == "scheduled" and game.game_date == today for game in window.games)
+    if not window.first <= today <= window.last or not (has_games or league.calendar.may_play_in(today)):
         return []
-    has_games = any(game.status == "scheduled" and game.game_date == window.today for game in window.games)
-    return [
-        Page(LINES, window.today, {"games_today": "yes"} if has_games else {}, again_after_days=1, credits=3)
-    ]
+    return [lines_page(today, league)._replace(context={"games_today": "yes"} if has_games else {})]
 
 
-def futures_page(today: date) -> Page:
-    return Page(FUTURES, today, again_after_days=1, credits=1)
+def lines_page(today: date, league: League) -> Page:
+    query = "regions=us&markets=h2h,spreads,totals&oddsFormat=american"
+    return Page(
+        f"{SPORTS}/{OddsApiOptions.of(league).games}/odds?{query}", today, again_after_days=1, credits=3
+    )
 
 
-def parse_lines(body: bytes, page: Page) -> list[Line | Reject]:
+def futures_page(today: date, league: League) -> Page:
+    """Without `oddsFormat`, prices are decimal."""
+    url = f"{SPORTS}/{OddsApiOptions.of(league).title}/odds?regions=us&markets=outrights"
+    return Page(url, today, again_after_days=1, credits=1)
+
+
+def probe(today: date, league: League) -> tuple[Topic, Page]:
+    """The league's cheapest page."""
+    if OddsApiOptions.of(league).title:
+        return "futures", futures_page(today, league)
+    return "lines", lines_page(today, league)
+
+
+def parse_lines(body: bytes, page: Page, league: League) -> list[Line | Reject]:
     events = _events(body)
     if not events and "games_today" in page.context:
         raise SourceError(f"it lists no game, though some are scheduled for {page.through}")
@@ -45,7 +70,7 @@ def parse_lines(body: bytes, page: Page) -> list[Line | Reject]:
     def read(event: Json) -> Line | None:
         books, odd = read_entries(event["bookmakers"], _whole_bookmaker)
         odd_books.extend(odd)
-        return _line(event | {"bookmakers": books}, page.through)
+        return _line(event | {"bookmakers": books}, page.through, league)
 
     lines, rejects = read_entries(events, read)
     return [*lines, *rejects, *odd_books]
@@ -58,12 +83,14 @@ def _whole_bookmaker(bookmaker: Json) -> Json:
     return bookmaker
 
 
-def parse_futures(body: bytes, page: Page) -> Iterator[Future | Reject]:
+def parse_futures(body: bytes, page: Page, league: League) -> Iterator[Future | Reject]:
+    season = league.season_of(page.through)
     # During the Finals next season's market is open too.
     for event in sorted(_events(body), key=lambda event: event["commence_time"])[:1]:
         books, odd_books = read_entries(event["bookmakers"], lambda book: _outcomes([book], "outrights"))
         offers, rejects = read_entries(
-            chain.from_iterable(books), lambda offer: (nba.team_code(offer["name"]), float(offer["price"]))
+            chain.from_iterable(books),
+            lambda offer: (league.team_code(offer["name"], season), float(offer["price"])),
         )
         yield from dict.fromkeys(odd_books + rejects)
         prices = defaultdict(list)
@@ -81,14 +108,14 @@ def _events(body: bytes) -> list[Json]:
     return reply
 
 
-def _line(event: Json, today: date) -> Line | None:
+def _line(event: Json, today: date, league: League) -> Line | None:
     """None for a game that nobody prices, or that has begun: its prices then follow the score."""
     starts_at = datetime.fromisoformat(event["commence_time"])
-    day = starts_at.astimezone(nba.NEW_YORK).date()
+    day = starts_at.astimezone(league.zone).date()
     updates = (datetime.fromisoformat(bookmaker["last_update"]) for bookmaker in event["bookmakers"])
     if day < today or any(update >= starts_at for update in updates):
         return None
-    home, away = nba.team_code(event["home_team"]), nba.team_code(event["away_team"])
+    home, away = (league.team_code(event[side], league.season_of(day)) for side in ("home_team", "away_team"))
     prices = (
         _median_point(event, "spreads", event["home_team"]),
         _median_point(event, "totals", "Over"),
@@ -97,7 +124,7 @@ def _line(event: Json, today: date) -> Line | None:
     )
     if all(price is None for price in prices):
         return None
-    return Line(nba.game_id(day, home, away), day, home, away, False, *prices)
+    return Line(league.game_id(day, home, away), day, home, away, False, *prices)
 
 
 def _outcomes(bookmakers: list[Json], market_key: str) -> list[Json]:
@@ -132,9 +159,10 @@ def _american(decimal: float) -> int:
 SOURCE = Source(
     feeds=(
         Feed("lines", plan_lines, parse_lines),
-        Feed("futures", lambda window: [futures_page(window.today)], parse_futures),
+        Feed("futures", lambda window: [futures_page(window.today, window.league)], parse_futures),
     ),
-    probe=lambda today: ("futures", futures_page(today)),
+    probe=probe,
+    options=OddsApiOptions,
     max_reply_bytes=8 * 2**20,
     key_parameter="apiKey",
     credits_header="x-requests-remaining",

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ranking_core.errors import SourceError
+from ranking_core.leagues import League
 from ranking_core.leagues.records import BoxScore, PlayerBoxScore, Reject
-from ranking_core.sources.basketball.espn.site import SITE, team_of
+from ranking_core.sources.basketball.espn.site import check_league, site_address, team_of, uid_of
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Feed, Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import json_reply
@@ -17,26 +18,28 @@ SHOTS = (
     "freeThrowsMade-freeThrowsAttempted",
 )
 COUNTS = ("offensiveRebounds", "defensiveRebounds", "assists", "steals", "blocks", "turnovers", "fouls")
+MOST_MINUTES_LOST_TO_ROUNDING = 12
 
 
 def plan(window: ScrapeWindow) -> Iterator[Page]:
     for game in window.games:
         if game.espn_event_id:
-            yield Page(
-                f"{SITE}/summary?event={game.espn_event_id}", game.game_date, {"game_id": game.game_id}
-            )
+            url = f"{site_address(window.league)}/summary?event={game.espn_event_id}"
+            yield Page(url, game.game_date, {"game_id": game.game_id})
 
 
-def parse(body: bytes, page: Page) -> Iterator[BoxScore | PlayerBoxScore | Reject]:
+def parse(body: bytes, page: Page, league: League) -> Iterator[BoxScore | PlayerBoxScore | Reject]:
     summary, game_id = json_reply(body), page.context["game_id"]
-    competition = summary["header"]["competitions"][0]
+    header = summary["header"]
+    check_league([header.get("uid"), uid_of(header.get("league", {}))], league)
+    competition = header["competitions"][0]
     if not competition["status"]["type"]["completed"]:
         return
-    scores = {team_of(side["team"]["id"]): int(side["score"]) for side in competition["competitors"]}
-    if not all(team in game_id for team in scores):
+    scores = {team_of(side["team"]["id"], league): int(side["score"]) for side in competition["competitors"]}
+    if not all(f"-{team}-" in f"{game_id}-" for team in scores):
         raise SourceError(f"it tells of {' and '.join(scores)}, not of game {game_id}")
     athletes = [
-        (team_of(table["team"]["id"]), group["keys"], entry)
+        (team_of(table["team"]["id"], league), group["keys"], entry)
         for table in summary["boxscore"].get("players", [])
         for group in table["statistics"]
         for entry in group["athletes"]
@@ -45,17 +48,24 @@ def parse(body: bytes, page: Page) -> Iterator[BoxScore | PlayerBoxScore | Rejec
     yield from players
     yield from rejects
     for side in summary["boxscore"]["teams"]:
-        team = team_of(side["team"]["id"])
+        team = team_of(side["team"]["id"], league)
         cells = {statistic["name"]: statistic["displayValue"] for statistic in side["statistics"]}
         if not cells or cells[SHOTS[0]] in ("0-0", "--", "-----"):
             yield Reject("the box score is empty", f"{game_id} {team}")
             continue
-        # The summary gives no team minutes, but each overtime adds 25 to the players' rounded ones.
         played = sum(line.minutes or 0 for line in players if line.team == team)
-        minutes = 240 + 25 * round((played - 240) / 25) if played > 228 and not rejects else None
+        minutes = None if rejects else _team_minutes(played, league)
         yield BoxScore(
             game_id, team, minutes, scores[team], *_counts(cells | {"turnovers": cells["totalTurnovers"]})
         )
+
+
+def _team_minutes(played: float, league: League) -> int | None:
+    """The summary gives none, but the players' rounded minutes show how many overtimes there were."""
+    regulation, overtime = league.games.team_minutes, league.games.team_overtime_minutes
+    if played <= regulation - MOST_MINUTES_LOST_TO_ROUNDING:
+        return None
+    return regulation + overtime * round((played - regulation) / overtime)
 
 
 def _player_line(game_id: str, team: str, keys: list[str], entry: Mapping[str, Any]) -> PlayerBoxScore | None:
@@ -65,7 +75,7 @@ def _player_line(game_id: str, team: str, keys: list[str], entry: Mapping[str, A
     minutes, points = _number(cells["minutes"]), _number(cells["points"])
     if minutes is None or points is None:
         return None
-    who = (f"espn:{athlete['id']}", athlete["displayName"].strip())
+    who = (f"espn:{athlete['id']}", " ".join(athlete["displayName"].split()))
     numbers: list[Any] = [minutes, points, *_counts(cells), _number(cells["plusMinus"])]
     return PlayerBoxScore(game_id, team, *who, *numbers)
 

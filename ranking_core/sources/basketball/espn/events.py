@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import nba
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Game, Stage, Status
 from ranking_core.sources.basketball.espn.site import team_of
-from ranking_core.sources.basketball.neutral_games import is_neutral_by_rule
 
 STAGES: dict[int, Stage] = {2: "regular", 3: "playoff", 5: "play_in"}
 PRESEASON, OFF_SEASON = 1, 4
@@ -34,6 +33,7 @@ def stage_of(season_type: int, kind: str | None) -> Stage | None:
 
 
 def game_of(
+    league: League,
     *,
     event_id: str | int,
     start: str,
@@ -51,21 +51,33 @@ def game_of(
     is_final = status == "final"
     if not is_final and (home.is_unset or away.is_unset):
         return None
-    home_team, away_team = team_of(home.team_id or ""), team_of(away.team_id or "")
+    home_team, away_team = team_of(home.team_id or "", league), team_of(away.team_id or "", league)
     starts_at = datetime.fromisoformat(start)
-    day = starts_at.astimezone(nba.NEW_YORK).date()
+    day = starts_at.astimezone(league.zone).date()
     return Game(
-        game_id=nba.game_id(day, home_team, away_team),
-        season=nba.season_of(day),
+        game_id=league.game_id(day, home_team, away_team),
+        season=league.season_of(day),
         game_date=day,
         stage=stage,
         status=status,
         home_team=home_team,
         away_team=away_team,
-        is_neutral=is_neutral or is_neutral_by_rule(day, stage),
+        is_neutral=is_neutral or league.is_neutral_by_rule(day, stage),
         home_score=int(home.score or 0) if is_final else None,
         away_score=int(away.score or 0) if is_final else None,
         starts_at=starts_at if is_time_known else None,
         espn_event_id=str(int(event_id)),
         overtimes=int(periods) - QUARTERS if is_final and periods and periods >= QUARTERS else None,
     )
+
+
+def without_repeats(games: list[Game]) -> list[Game]:
+    """ESPN has listed one finished game as two events. The lower id stands, in whichever order they come."""
+    finals: dict[tuple[object, ...], Game] = {}
+    for game in sorted(games, key=lambda game: int(game.espn_event_id or 0)):
+        finals.setdefault(_result(game), game)
+    return [game for game in games if game.status != "final" or finals[_result(game)] is game]
+
+
+def _result(game: Game) -> tuple[object, ...]:
+    return game.game_id, game.home_team, game.home_score, game.away_score

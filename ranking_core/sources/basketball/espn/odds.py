@@ -5,62 +5,70 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ranking_core.errors import SourceError
-from ranking_core.leagues import nba
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Future, Line, Reject
-from ranking_core.sources.basketball.espn.site import CORE, team_of
+from ranking_core.sources.basketball.espn.site import (
+    EspnOptions,
+    check_league,
+    core_address,
+    marks_in,
+    team_of,
+)
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Feed, Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import american_odds, json_reply
 
-TITLE_MARKET = "2564"
 HOUSE_PROVIDERS = ("100", "58")
 """ESPN's own bookmaker, now and before. Their names vary; their ids do not."""
 IN_PLAY_PROVIDER = "59"
-FIRST_SEASON_WITH_LINES = 2014
-FEWEST_PRICED_TEAMS = {10: 28, 11: 28, 12: 24, 1: 24, 2: 16, 3: 16}
-"""By month. Teams that are out of the race lose their price, and in summer the market may not be open."""
 
 
 def plan_futures(window: ScrapeWindow) -> list[Page]:
-    url = f"{CORE}/seasons/{nba.season_of(window.today)}/futures?limit=100"
-    return [Page(url, window.today, may_be_missing=window.today.month not in FEWEST_PRICED_TEAMS)]
+    url = f"{core_address(window.league)}/seasons/{window.league.season_of(window.today)}/futures?limit=100"
+    is_due = str(window.today.month) in EspnOptions.of(window.league).fewest_priced_teams
+    return [Page(url, window.today, may_be_missing=not is_due)]
 
 
-def parse_futures(body: bytes, page: Page) -> list[Future | Reject | Page]:
+def parse_futures(body: bytes, page: Page, league: League) -> list[Future | Reject | Page]:
     reply = json_reply(body)
-    market = next((item for item in reply["items"] if str(item.get("id")) == TITLE_MARKET), None)
+    check_league(marks_in(body), league)
+    options = EspnOptions.of(league)
+    market = next((item for item in reply["items"] if str(item.get("id")) == options.title_market), None)
     if market is None and (more := _next_page(reply, page)):
         return [more]
     books = min(market["futures"], key=_preference)["books"] if market and market["futures"] else []
-    prices, rejects = read_entries(books, lambda book: _future(book, page))
-    # Before opening night in October an empty listing only means that the market is not open.
-    is_not_open = not prices and page.through.month == 10
-    if len(prices) < FEWEST_PRICED_TEAMS.get(page.through.month, 0) and not is_not_open:
+    prices, rejects = read_entries(books, lambda book: _future(book, page, league))
+    # In the month of opening night, an empty listing only means that the market is not open.
+    is_not_open = not prices and page.through.month == league.calendar.months[0]
+    if len(prices) < options.fewest_priced_teams.get(str(page.through.month), 0) and not is_not_open:
         raise SourceError(f"the title market prices only {len(prices)} teams")
     return [*prices, *rejects]
 
 
-def _future(book: Mapping[str, Any], page: Page) -> Future | None:
-    team = team_of(re.findall(r"/teams/(\d+)", book["team"]["$ref"])[0])
+def _future(book: Mapping[str, Any], page: Page, league: League) -> Future | None:
+    team = team_of(re.findall(r"/teams/(\d+)", book["team"]["$ref"])[0], league)
     return Future(page.through, team, price) if (price := american_odds(book["value"])) else None
 
 
 def plan_lines(window: ScrapeWindow) -> Iterator[Page]:
+    first_season = EspnOptions.of(window.league).first_season_with_lines
     for game in window.games:
-        if (event := game.espn_event_id) and nba.season_of(game.game_date) >= FIRST_SEASON_WITH_LINES:
+        if (event := game.espn_event_id) and window.league.season_of(game.game_date) >= first_season:
             context = {"home": game.home_team, "away": game.away_team, "status": game.status}
-            url = f"{CORE}/events/{event}/competitions/{event}/odds"
+            url = f"{core_address(window.league)}/events/{event}/competitions/{event}/odds"
             yield Page(url, game.game_date, context, may_be_missing=True)
 
 
-def parse_lines(body: bytes, page: Page) -> list[Line | Reject | Page]:
+def parse_lines(body: bytes, page: Page, league: League) -> list[Line | Reject | Page]:
     reply = json_reply(body)
-    lines, rejects = read_entries(sorted(reply["items"], key=_preference), lambda item: _line_of(item, page))
+    check_league(marks_in(body), league)
+    items = sorted(reply["items"], key=_preference)
+    lines, rejects = read_entries(items, lambda item: _line_of(item, page, league))
     more = None if lines else _next_page(reply, page)
     return [*lines[:1], *rejects, *([more] if more else [])]
 
 
-def _line_of(item: Mapping[str, Any], page: Page) -> Line | None:
+def _line_of(item: Mapping[str, Any], page: Page, league: League) -> Line | None:
     provider = item["provider"]
     if str(provider["id"]) == IN_PLAY_PROVIDER or "live odds" in provider.get("name", "").lower():
         return None
@@ -77,13 +85,13 @@ def _line_of(item: Mapping[str, Any], page: Page) -> Line | None:
     prices = (
         # Now and then a price, such as -110, stands where the points belong.
         spread if spread is not None and abs(spread) < 100 else None,
-        total if total is not None and total > 120 else None,
+        total if total is not None and total > league.games.totals[0] else None,
         american_odds(price(home_odds, "moneyLine", home_odds.get("moneyLine"))) or None,
         american_odds(price(away_odds, "moneyLine", away_odds.get("moneyLine"))) or None,
     )
     if all(value is None for value in prices):
         return None
-    return Line(nba.game_id(page.through, home, away), page.through, home, away, is_closing, *prices)
+    return Line(league.game_id(page.through, home, away), page.through, home, away, is_closing, *prices)
 
 
 def _points(quote: str | float | None) -> float | None:

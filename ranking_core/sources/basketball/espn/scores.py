@@ -7,49 +7,50 @@ from typing import Any
 import pandas as pd
 
 from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Game, Reject
-from ranking_core.sources.basketball.espn.events import Side, game_of, stage_of
-from ranking_core.sources.basketball.espn.site import SITE
+from ranking_core.sources.basketball.espn.events import Side, game_of, stage_of, without_repeats
+from ranking_core.sources.basketball.espn.site import EspnOptions, check_league, site_address, uid_of
 from ranking_core.sources.entries import as_json, read_entries
 from ranking_core.sources.feed import Feed, Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import json_reply
 
 LIMIT = 500
 """Asking for more events than this silently gives fewer."""
-SUMMER_GAMES = {(2020, 7), (2020, 8), (2020, 9), (2021, 7)}
-IDLE_WINTER_MONTHS = {(1998, 11), (1998, 12), (1999, 1), (2011, 11), (2020, 11)}
 
 
 def plan(window: ScrapeWindow) -> Iterator[Page]:
+    league, calendar = window.league, window.league.calendar
     for month in reversed(pd.period_range(window.first, window.last, freq="M")):
-        key, first = (month.year, month.month), month.start_time.date()
-        if month.month not in (7, 8, 9) or key in SUMMER_GAMES:
-            has_games = (
-                month.month in (11, 12, 1, 2, 3) and key not in IDLE_WINTER_MONTHS and first <= window.today
-            )
+        first = month.start_time.date()
+        if calendar.may_play_in(first) and league.season_of(first) >= EspnOptions.of(league).first_season:
+            has_games = calendar.must_play_in(first) and first <= window.today
             yield Page(
-                f"{SITE}/scoreboard?dates={first:%Y%m}&limit={LIMIT}",
+                f"{site_address(league)}/scoreboard?dates={first:%Y%m}&limit={LIMIT}",
                 through=month.end_time.date(),
                 context={"games_expected_in": f"{first:%B %Y}"} if has_games else {},
                 lists_games_from=first,
             )
 
 
-def day_page(day: date) -> Page:
-    return Page(f"{SITE}/scoreboard?dates={day:%Y%m%d}&limit={LIMIT}", through=day)
+def day_page(day: date, league: League) -> Page:
+    return Page(f"{site_address(league)}/scoreboard?dates={day:%Y%m%d}&limit={LIMIT}", through=day)
 
 
-def parse(body: bytes, page: Page) -> list[Game | Reject]:
-    events = json_reply(body)["events"]
+def parse(body: bytes, page: Page, league: League) -> list[Game | Reject]:
+    reply = json_reply(body)
+    events = reply["events"]
+    check_league(map(uid_of, reply.get("leagues", [])), league)
     if len(events) >= LIMIT:
         raise SourceError(f"the reply stops at its limit of {LIMIT} events")
-    games, rejects = read_entries(events, _game, _describe)
+    games, rejects = read_entries(events, lambda event: _game(event, league), _describe)
     if "games_expected_in" in page.context and not games:
         raise SourceError(f"it lists no games in {page.context['games_expected_in']}, a month of the season")
-    return [*games, *rejects]
+    return [*without_repeats(games), *rejects]
 
 
-def _game(event: dict[str, Any]) -> Game | None:
+def _game(event: dict[str, Any], league: League) -> Game | None:
+    check_league([event.get("uid")], league)
     competition = event["competitions"][0]
     stage = stage_of(int(event["season"]["type"]), competition.get("type", {}).get("abbreviation"))
     if not stage:
@@ -62,6 +63,7 @@ def _game(event: dict[str, Any]) -> Game | None:
         raise InputError("the game does not have one home side and one away side")
     status, unset = competition["status"], Side(None, None)
     return game_of(
+        league,
         event_id=event["id"],
         start=event["date"],
         is_time_known=competition.get("timeValid", True),

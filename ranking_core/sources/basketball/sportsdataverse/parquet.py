@@ -1,4 +1,4 @@
-"""Where the files are, and their rows. Columns come and go between seasons, so they are taken by name."""
+"""A file's rows. Columns come and go between seasons, so they are taken by name."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,9 +9,6 @@ import pyarrow.parquet as pq
 from ranking_core.errors import SourceError
 from ranking_core.sources.unpack import MIB
 
-# The same files are release assets on github.com, whose robots.txt forbids downloading them.
-FOLDER = "https://raw.githubusercontent.com/sportsdataverse/hoopR-nba-data/main/nba"
-FIRST_SEASON = 2002
 MOST_ROWS = 100_000
 MOST_UNPACKED_BYTES = 256 * MIB
 # Where Python would misread another type, such as the text `FALSE`.

@@ -3,10 +3,15 @@
 from datetime import date
 
 from ranking_core.errors import InputError, SourceError
-from ranking_core.leagues import NBA, nba
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Game, Reject
-from ranking_core.sources.basketball.espn.events import Side, game_of, stage_of
-from ranking_core.sources.basketball.sportsdataverse.parquet import FIRST_SEASON, FOLDER, Row, read_rows
+from ranking_core.sources.basketball.espn.events import Side, game_of, stage_of, without_repeats
+from ranking_core.sources.basketball.sportsdataverse.archive import (
+    ArchiveOptions,
+    check_league,
+    schedule_address,
+)
+from ranking_core.sources.basketball.sportsdataverse.parquet import Row, read_rows
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Page, ScrapeWindow
 
@@ -14,37 +19,42 @@ COLUMNS = (
     "id", "date", "season_type", "type_abbreviation", "status_type_name", "status_type_completed",
     "home_id", "home_score", "away_id", "away_score",
 )  # fmt: skip
-OPTIONAL = ("time_valid", "neutral_site", "status_period")
+OPTIONAL = ("uid", "time_valid", "neutral_site", "status_period")
 
 
-def season_page(season: int, today: date) -> Page:
+def season_page(league: League, season: int, today: date) -> Page:
     """It never settles: it is asked for only while the stored season lacks something."""
     return Page(
-        f"{FOLDER}/schedules/parquet/nba_schedule_{season}.parquet",
-        through=NBA.last_day(season),
-        may_be_missing=season == nba.season_of(today),  # A new season's file can be late.
-        lists_games_from=nba.first_day(season),
+        schedule_address(league, season),
+        through=league.last_day(season),
+        may_be_missing=season == league.season_of(today),  # A new season's file can be late.
+        lists_games_from=league.first_day(season),
         again_after_days=0,
     )
 
 
 def plan(window: ScrapeWindow) -> list[Page]:
-    first = max(nba.season_of(window.first), FIRST_SEASON)
-    return [season_page(season, window.today) for season in range(nba.season_of(window.last), first - 1, -1)]
+    league = window.league
+    first = max(league.season_of(window.first), ArchiveOptions.of(league).first_season)
+    seasons = range(league.season_of(window.last), first - 1, -1)
+    return [season_page(league, season, window.today) for season in seasons]
 
 
-def parse(body: bytes, page: Page) -> list[Game | Reject]:
-    season = nba.season_of(page.through)
-    games, rejects = read_entries(read_rows(body, COLUMNS, OPTIONAL), lambda row: _game(row, season))
+def parse(body: bytes, page: Page, league: League) -> list[Game | Reject]:
+    season = league.season_of(page.through)
+    rows = read_rows(body, COLUMNS, OPTIONAL)
+    check_league(rows, "uid", league)
+    games, rejects = read_entries(rows, lambda row: _game(row, league, season))
     if not games and not page.may_be_missing:
-        raise SourceError(f"the file has no game of {nba.season_name(season)}")
-    return [*games, *rejects]
+        raise SourceError(f"the file has no game of {league.season_name(season)}")
+    return [*without_repeats(games), *rejects]
 
 
-def _game(row: Row, season: int) -> Game | None:
+def _game(row: Row, league: League, season: int) -> Game | None:
     if not (stage := stage_of(int(row["season_type"]), row["type_abbreviation"])):
         return None
     game = game_of(
+        league,
         event_id=row["id"],
         start=row["date"],
         is_time_known=row.get("time_valid") is not False,
@@ -57,5 +67,5 @@ def _game(row: Row, season: int) -> Game | None:
         away=Side(row["away_id"], row["away_score"]),
     )
     if game and game.season != season:
-        raise InputError(f"the file of {nba.season_name(season)} lists a game of {game.game_date}")
+        raise InputError(f"the file of {league.season_name(season)} lists a game of {game.game_date}")
     return game

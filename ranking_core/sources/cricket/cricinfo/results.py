@@ -3,20 +3,22 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from time import strptime
 
 from bs4 import BeautifulSoup, Tag
+from msgspec import field
 
 from ranking_core.errors import InputError, SourceError
+from ranking_core.leagues import League
 from ranking_core.leagues.cricket import nations
+from ranking_core.leagues.cricket.internationals import international_leagues
 from ranking_core.leagues.records import CricketTeam, Match, Reject
 from ranking_core.sources.cricket.outcomes import lacks_margins, read_margin, read_result
 from ranking_core.sources.entries import read_entries
-from ranking_core.sources.feed import Page, ScrapeWindow
+from ranking_core.sources.feed import Options, Page, ScrapeWindow
 from ranking_core.sources.http.markup import text_of, whole_page
-from ranking_core.sources.months import month_number
 
 RESULTS = "https://stats.cricinfo.com/ci/engine/records/team/match_results.html"
-CLASSES = {"test-men": 1, "odi-men": 2, "t20i-men": 3, "test-women": 8, "odi-women": 9, "t20i-women": 10}
 COLUMNS = ("team 1", "team 2", "winner", "margin", "ground", "match date", "scorecard")
 NO_RECORDS = "No records found"
 # A Test begun in December stays on that year's page.
@@ -25,12 +27,20 @@ LIVE = re.compile(r"# ?\d+\W+live\b", re.IGNORECASE)
 DATES = re.compile(r"([A-Za-z]+) (\d+)(?:, (\d{4}))?(?: ?[-–] ?(?:([A-Za-z]+) )?(\d+))?, (\d{4})")
 
 
-def year_page(league: str, year: int) -> Page:
+class CricinfoOptions(Options, frozen=True, kw_only=True):
+    source = "cricinfo"
+    class_id: int = field(name="class")
+    """Its number for a format and gender."""
+
+
+def year_page(league: League, year: int) -> Page:
+    if not league.has_nations:
+        raise InputError(f"{league.name} is a league of clubs, and sources.cricinfo has only the nations.")
     return Page(
-        f"{RESULTS}?class={CLASSES[league]};id={year};type=year",
+        f"{RESULTS}?class={CricinfoOptions.of(league).class_id};id={year};type=year",
         through=date(year, 12, 31) + OVERHANG,
-        context={"league": league, "year": str(year)},
-        settles_empty=not nations.is_played_in(league, year),
+        context={"league": league.name, "year": str(year)},
+        settles_empty=not league.calendar.must_have_games(year),
     )
 
 
@@ -38,12 +48,13 @@ def plan(window: ScrapeWindow) -> Iterator[Page]:
     """Whole years, newest first."""
     for year in range(min(window.last, window.today).year, window.first.year - 1, -1):
         for league in window.leagues:
-            if year >= nations.FIRST_SEASONS[league.name]:
-                yield year_page(league.name, year)
+            if year >= league.calendar.first_season:
+                yield year_page(league, year)
 
 
-def parse(body: bytes, page: Page) -> list[Match | CricketTeam | Reject]:
-    league, year = page.context["league"], int(page.context["year"])
+def parse(body: bytes, page: Page, _league: League) -> list[Match | CricketTeam | Reject]:
+    """The page says whose it is, since the nations' leagues are scraped together."""
+    league, year = international_leagues()[page.context["league"]], int(page.context["year"])
     headers, rows = _results_table(whole_page(body))
     finished = [row for row in rows if not LIVE.search(text_of(row))]
     matches, rejects = read_entries(finished, lambda row: _match(_cells(row, headers), league, year), text_of)
@@ -67,12 +78,13 @@ def read_dates(text: str) -> tuple[date, date]:
         raise InputError(f"{text!r} is not a match's dates")
     month, day, year, last_month, last_day, last_year = found.groups()
     try:
-        return (
-            date(int(year or last_year), month_number(month), int(day)),
-            date(int(last_year), month_number(last_month or month), int(last_day or day)),
-        )
-    except (ValueError, OverflowError) as error:
+        return _day(year or last_year, month, day), _day(last_year, last_month or month, last_day or day)
+    except ValueError as error:
         raise InputError(f"{text!r} is not a match's dates: {error}") from None
+
+
+def _day(year: str, month: str, day: str) -> date:
+    return date(*strptime(f"{year} {month[:3]} {day}", "%Y %b %d")[:3])
 
 
 def _results_table(soup: BeautifulSoup) -> tuple[list[str], list[Tag]]:
@@ -97,12 +109,12 @@ def _cells(row: Tag, headers: list[str]) -> dict[str, Tag]:
     return dict(zip(names, cells, strict=True))
 
 
-def _match(cells: dict[str, Tag], league: str, year: int) -> Match:
+def _match(cells: dict[str, Tag], league: League, year: int) -> Match:
     text = {name: text_of(cell) for name, cell in cells.items()}
     if text["winner"] in ("", "-"):
         raise InputError("the match has no result, and is not marked as live")
-    if league.split("-")[0] not in text["scorecard"].lower():
-        raise InputError(f"{text['scorecard']!r} is not a match of {league}")
+    if str(league.format) not in text["scorecard"].lower():
+        raise InputError(f"{text['scorecard']!r} is not a match of {league.name}")
     if not (match_id := _linked_id(cells["scorecard"], "match")):
         raise InputError("the scorecard has no link with the match's id")
     start, end = read_dates(text["match date"])
@@ -117,7 +129,7 @@ def _match(cells: dict[str, Tag], league: str, year: int) -> Match:
     named = {text["team 1"]: first, text["team 2"]: second}.get(text["winner"], text["winner"])
     winner = (first if winner_id == first_id else second) if winner_id else named
     return Match(
-        *(match_id, league, start, end, first, second),
+        *(match_id, league.name, start, end, first, second),
         *read_result(winner, read_margin(text.get("margin", "")), first, second),
         ground=text["ground"] or None,
         ground_id=_linked_id(cells["ground"], "ground"),

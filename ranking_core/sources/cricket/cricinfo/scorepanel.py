@@ -6,10 +6,12 @@ from datetime import date, timedelta
 from typing import Any
 
 from ranking_core.errors import SourceError
+from ranking_core.leagues import League
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.cricket.cities import host_of_city
+from ranking_core.leagues.cricket.internationals import international_leagues
 from ranking_core.leagues.records import CricketTeam, Ground, Host, Record
-from ranking_core.sources.cricket.cricinfo.results import CLASSES
+from ranking_core.sources.cricket.cricinfo.results import CricinfoOptions
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import json_reply
@@ -51,7 +53,7 @@ def _day_page(day: date, match_ids: list[str], next_days_ids: list[str]) -> Page
     return Page(f"{SCOREPANEL}?dates={day:%Y%m%d}", day, context)
 
 
-def parse(body: bytes, page: Page) -> list[Record]:
+def parse(body: bytes, page: Page, _league: League) -> list[Record]:
     leagues, odd_leagues = read_entries(json_reply(body)["scores"], lambda league: list(league["events"]))
     events = [event for league in leagues for event in league]
     if not events and "has_matches" in page.context:
@@ -69,7 +71,8 @@ def _read_event(event: Json, wanted: list[str]) -> Iterator[Record]:
         yield ground
         if ground.host and str(event["id"]) in wanted:
             yield Host(str(event["id"]), ground.host)
-    if int(competition["class"]["internationalClassId"]) in CLASSES.values():
+    classes = {CricinfoOptions.of(league).class_id for league in international_leagues().values()}
+    if int(competition["class"]["internationalClassId"]) in classes:
         for team in (competitor["team"] for competitor in competition["competitors"]):
             if str(team["id"]) != UNSET_TEAM:
                 name = nations.likeliest_nation(team["displayName"])
