@@ -1,5 +1,6 @@
 """The arrays that the season's modules share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ranking_core.leagues.nba_formats import Format
+from ranking_core.leagues.rules import Rules, SeasonFormat
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -15,17 +16,32 @@ Bools = NDArray[np.bool_]
 
 
 class Layout(NamedTuple):
-    """A format as arrays over teams."""
+    """A format, with its teams' groupings as arrays of labels."""
 
+    rules: Rules
+    group: Ints
+    """Places and seeds are counted within it: a conference, or the whole league."""
     conference: Ints
     division: Ints
+    has_division: Bools
     postseason_places: int
 
     @classmethod
-    def of(cls, rules: Format) -> "Layout":
-        groups = np.array([group for _, group in sorted(rules.groups.items())])
-        conference, division = (np.unique(names, return_inverse=True)[1] for names in groups.T)
-        return cls(conference, division, rules.postseason_places)
+    def of(cls, season_format: SeasonFormat) -> "Layout":
+        teams = season_format.teams.values()
+        return cls(
+            season_format.rules,
+            _labels(season_format.groups.values()),
+            _labels(team.conference for team in teams),
+            # Two conferences may each have a division of one name.
+            _labels(f"{team.conference}\n{team.division}" for team in teams),
+            np.array([bool(team.division) for team in teams]),
+            season_format.postseason_places,
+        )
+
+
+def _labels(names: Iterable[str]) -> Ints:
+    return np.unique(list(names), return_inverse=True)[1]
 
 
 @dataclass(frozen=True)
@@ -38,6 +54,8 @@ class Results:
     """Teams by opponents."""
     point_differential: Floats
     """Teams by seasons."""
+    points_over: Floats | None = None
+    """The same by opponent, like `wins_over`. It is costly, so it is simulated only if a tie can need it."""
 
     @cached_property
     def wins(self) -> Ints:

@@ -1,35 +1,30 @@
 """Plays the play-in and the playoffs, on from whatever has been played of them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ranking_core.simulation.arrays import Bools, Floats, Ints, Results, win_share
-from ranking_core.simulation.situation import ROUNDS, Situation, Stage
+from ranking_core.simulation.bracket import Round, opening_series, play_in_openers
+from ranking_core.simulation.situation import Situation, Stage, first_for_both
 from ranking_core.simulation.strengths import normals
 
-STAGE_DAYS = np.array([3, 13, 28, 43, 59])
-"""From the regular season's last game to the middle of the play-in, and of each round."""
-SEEDS = 8
-# Places and seeds count from 0. Neighbours in the first round meet in the second.
-PLAY_IN_OPENERS = np.array([(6, 7), (8, 9)])
-FIRST_ROUND = np.array([(0, 7), (3, 4), (1, 6), (2, 5)])
-# Whether the team with home court is at home in each game.
-SERIES = np.array([True, True, False, False, True, False, True])
-ONE_GAME = SERIES[:1]
+NOBODY = -1
+"""Fills the last places of the smaller conference."""
 
 
 class Bracket(NamedTuple):
     """Teams, in arrays whose last axis is seasons."""
 
     by_place: Ints
-    """Conferences by places, before the play-in."""
+    """Groups by places, before the play-in."""
     by_seed: Ints
-    """The same after it: the eight seeds, then the others by place."""
+    """The same after it: the seeds, then the others by place."""
     rounds: list[Ints]
-    """The teams in each round, and last the champion."""
+    """The teams still in at each round, and last the champion."""
 
 
 @dataclass(frozen=True)
@@ -41,64 +36,83 @@ class Postseason:
     results: Results
     place: Ints
     strength: Floats
-    """`STAGE_DAYS` by teams by seasons."""
+    """The play-in and each round, by teams by seasons."""
     home_advantage: Floats
     """By team."""
 
     def play(self) -> Bracket:
-        conference = self.situation.layout.conference
-        by_place = np.full((2, np.bincount(conference).max(), len(self.seasons)), -1)
-        by_place[conference[:, None], self.place, self.seasons] = np.arange(len(conference))[:, None]
-        by_place = self._as_really_paired(by_place, self.situation.play_in, PLAY_IN_OPENERS)
-        by_seed = self._play_in(by_place) if self.situation.rules.has_play_in else by_place
-        by_seed = self._as_really_paired(by_seed, self.situation.playoffs, FIRST_ROUND)
-
-        rounds = [by_seed[:, FIRST_ROUND.ravel()].reshape(2 * SEEDS, -1)]
-        for number in range(1, ROUNDS + 1):
-            one, other = rounds[-1][::2], rounds[-1][1::2]
-            one_hosts = self._has_home_court(one, other, is_finals=number == ROUNDS)
-            host, visitor = np.where(one_hosts, one, other), np.where(one_hosts, other, one)
-            rounds.append(self._winners(host, visitor, number))
-        return Bracket(by_place, by_seed, rounds)
+        group, rules = self.situation.layout.group, self.situation.layout.rules
+        sizes = np.bincount(group)
+        by_place = np.full((len(sizes), sizes.max(), len(self.seasons)), NOBODY)
+        by_place[group[:, None], self.place, self.seasons] = np.arange(len(group))[:, None]
+        by_seed = by_place
+        if rules.has_play_in:
+            by_place = self._as_really_seeded(by_place, self.situation.play_in, play_in_openers(rules))
+            by_seed = self._play_in(by_place)
+        by_seed = self._as_really_seeded(by_seed, self.situation.playoffs, opening_series(rules))
+        return Bracket(by_place, by_seed, self._playoffs(by_seed))
 
     @property
     def seasons(self) -> Ints:
         return np.arange(self.place.shape[1])
 
     def _play_in(self, by_place: Ints) -> Ints:
-        seventh, eighth, ninth, tenth = by_place[:, 6:10].swapaxes(0, 1)
-        seed_7 = self._winners(seventh, eighth, 0)
-        second_chance = np.where(seed_7 == seventh, eighth, seventh)
-        challenger = self._winners(ninth, tenth, 0)
-        seed_8 = self._winners(second_chance, challenger, 0)
+        cut = self.situation.layout.rules.playoff_teams
+        first, second, third, fourth = by_place[:, cut - 2 : cut + 2].swapaxes(0, 1)
+        winners = partial(self._winners, stage=self.situation.play_in, courts="H", strength=self.strength[0])
+        through = winners(first, second)
+        second_chance = np.where(through == first, second, first)
+        last_seed = winners(second_chance, winners(third, fourth))
         by_seed = by_place.copy()
-        by_seed[:, 6], by_seed[:, 7] = seed_7, seed_8
-        by_seed[:, 8] = np.where(seed_8 == second_chance, ninth, second_chance)
-        by_seed[:, 9] = np.where(seed_8 == tenth, ninth, tenth)
+        by_seed[:, cut - 2], by_seed[:, cut - 1] = through, last_seed
+        by_seed[:, cut] = np.where(last_seed == second_chance, third, second_chance)
+        by_seed[:, cut + 1] = np.where(last_seed == fourth, third, fourth)
         return by_seed
 
-    def _winners(self, host: Ints, visitor: Ints, stage_number: int) -> Ints:
-        """Playing out all seven games finds the same winner as stopping at four wins."""
-        stage, venues = (
-            (self.situation.playoffs, SERIES) if stage_number else (self.situation.play_in, ONE_GAME)
-        )
-        won, lost = stage.wins_over[host, visitor], stage.wins_over[visitor, host]
-        strength = self.strength[stage_number]
-        margins = normals(self.random, (len(venues), *host.shape))
-        margins += strength[host, self.seasons] - strength[visitor, self.seasons]
-        margins += np.where(venues[:, None, None], self.home_advantage[host], -self.home_advantage[visitor])
-        is_unplayed = np.arange(len(venues), dtype=np.int8)[:, None, None] >= won + lost
-        wins = won + ((margins > 0) & is_unplayed).sum(axis=0, dtype=np.int8)
-        return np.where(wins > len(venues) // 2, host, visitor)
+    def _playoffs(self, by_seed: Ints) -> list[Ints]:
+        """The field of each round, and last the champion. Real series may move seeds in `by_seed`."""
+        rules, playoffs = self.situation.layout.rules, self.situation.playoffs
+        fields = [by_seed[:, : rules.playoff_teams].reshape(-1, len(self.seasons)).copy()]
+        real_series_before: list[tuple[int, int]] = []
+        for this_round, strength in zip(self.situation.rounds, self.strength[1:], strict=True):
+            field = self._reseeded(fields[-1], by_seed) if rules.reseeds else fields[-1].copy()
+            real_series_before += self._pair_as_really_paired(field, by_seed, this_round, real_series_before)
+            better, worse = this_round.pairs.T
+            one, other = field[better], field[worse]
+            crosses_over = len(by_seed) > 1 and this_round.size == 2
+            is_one_higher = self._is_higher_seed(one, other, this_round.courts, crosses_over)
+            higher, lower = np.where(is_one_higher, one, other), np.where(is_one_higher, other, one)
+            field[better] = self._winners(higher, lower, playoffs, this_round.courts, strength)
+            fields.append(np.delete(field, worse, axis=0))
+        return fields
 
-    def _has_home_court(self, one: Ints, other: Ints, is_finals: bool) -> Bools:
-        """The real host of game 1, else the better record, else the tiebreakers."""
+    def _reseeded(self, field: Ints, by_seed: Ints) -> Ints:
+        order = by_seed.reshape(-1, len(self.seasons))
+        position = np.empty((len(self.place) + 1, len(self.seasons)), int)  # The last row is `NOBODY`'s.
+        position[order, self.seasons] = np.arange(len(order))[:, None]
+        return np.take_along_axis(order, np.sort(position[field, self.seasons], axis=0), axis=0)
+
+    def _winners(self, higher: Ints, lower: Ints, stage: Stage, courts: str, strength: Floats) -> Ints:
+        """Playing out every game of a series finds the same winner as stopping once it is decided."""
+        won, lost = stage.wins_over[higher, lower], stage.wins_over[lower, higher]
+        margins = normals(self.random, (len(courts), *higher.shape))
+        margins += strength[higher, self.seasons] - strength[lower, self.seasons]
+        advantage = {"H": self.home_advantage[higher], "A": -self.home_advantage[lower], "N": np.float32(0)}
+        for margin, court in zip(margins, courts, strict=True):
+            margin += advantage[court]
+        is_unplayed = np.arange(len(courts), dtype=np.int8)[:, None, None] >= won + lost
+        wins = won + ((margins > 0) & is_unplayed).sum(axis=0, dtype=np.int8)
+        return np.where(wins > len(courts) // 2, higher, lower)
+
+    def _is_higher_seed(self, one: Ints, other: Ints, courts: str, crosses_over: bool) -> Bools:
+        """As the real game 1 shows, else by the better record, else by the tiebreakers."""
         hosted_first, record = self.situation.playoffs.hosted_first, self.results.record
+        host_is_higher = {"H": 1, "A": -1, "N": 0}[courts[0]]
         leads: list[Ints | Floats] = [
-            hosted_first[one, other].astype(np.int8) - hosted_first[other, one],
+            host_is_higher * (hosted_first[one, other].astype(np.int8) - hosted_first[other, one]),
             record[one, self.seasons] - record[other, self.seasons],
         ]
-        if is_finals:
+        if crosses_over:
             wins_over = self.results.wins_over
             leads += [
                 wins_over[one, other, self.seasons] - wins_over[other, one, self.seasons],
@@ -107,8 +121,8 @@ class Postseason:
             ]
         else:
             leads.append(self.place[other, self.seasons] - self.place[one, self.seasons])
-        has_home_court: Bools = np.select([lead != 0 for lead in leads], [lead > 0 for lead in leads], False)
-        return has_home_court
+        is_higher: Bools = np.select([lead != 0 for lead in leads], [lead > 0 for lead in leads], False)
+        return is_higher
 
     def _record_against_other_conference(self, team: Ints) -> Floats:
         conference = self.situation.layout.conference
@@ -116,23 +130,48 @@ class Postseason:
         wins = (self.results.wins_over[team, :, self.seasons] * is_opponent).sum(axis=-1)
         return win_share(wins, (self.results.meetings[team] * is_opponent).sum(axis=-1))
 
-    def _as_really_paired(self, order: Ints, stage: Stage, slots: Ints) -> Ints:
-        """Moves teams so that the stage's real opening games fill the `slots` that best fit their records.
+    def _as_really_seeded(self, order: Ints, stage: Stage, openers: dict[tuple[int, int], str]) -> Ints:
+        """Moves teams so that the stage's real opening games fill the `openers` that best fit their records.
 
         That changes nothing unless the league drew lots, or a result is missing from the standings.
         """
-        order, conference = order.copy(), self.situation.layout.conference
+        order, group, record = order.copy(), self.situation.layout.group, self.results.record[:, 0]
+        slots, first_court = np.array([*openers]), np.array([courts[0] for courts in openers.values()])
         for side, teams in enumerate(order):
-            pairs = np.array([pair for pair in stage.openers if (conference[[*pair]] == side).all()])
-            if not len(pairs):
+            hosted = np.array([pair for pair in stage.openers if (group[[*pair]] == side).all()])
+            if not len(hosted) or not openers:
                 continue
-            record, position = self.results.record[:, 0], (teams[:, 0] == pairs[..., None]).argmax(axis=-1)
-            misfit = 1e4 * abs(record[pairs][:, None] - record[teams[slots, 0]]) + abs(
-                position[:, None] - slots
-            )
-            pair_rows, slot_rows = linear_sum_assignment(misfit.sum(axis=-1))
-            pinned, taken = pairs[pair_rows].ravel(), slots[slot_rows].ravel()
+            # The axes are: the host or the visitor as the higher seed, real games, slots, and the two teams.
+            pairs = np.stack([hosted, hosted[:, ::-1]])
+            position = (teams[:, 0] == pairs[..., None]).argmax(axis=-1)
+            gap = abs(record[pairs][:, :, None] - record[teams[slots, 0]])
+            misfit = (1e4 * gap + abs(position[:, :, None] - slots)).sum(axis=-1)
+            misfit[0, :, first_court == "A"] = misfit[1, :, first_court == "H"] = np.inf
+            games, filled = linear_sum_assignment(misfit.min(axis=0))
+            pinned, taken = pairs[misfit.argmin(axis=0)[games, filled], games].ravel(), slots[filled].ravel()
             others = teams.T[~np.isin(teams.T, pinned)].reshape(teams.shape[1], -1).T
             teams[np.setdiff1d(np.arange(len(teams)), taken)] = others
             teams[taken] = pinned[:, None]
         return order
+
+    def _pair_as_really_paired(
+        self, field: Ints, by_seed: Ints, this_round: Round, earlier: list[tuple[int, int]]
+    ) -> list[tuple[int, int]]:
+        """Moves teams in `field` to meet their real opponents, and gives the round's real series.
+
+        Opening games cannot show how lots fell among teams with byes, so those get their seeds here.
+        """
+        partner = np.arange(this_round.size)
+        partner[this_round.pairs] = this_round.pairs[:, ::-1]
+        playing = set(field[this_round.pairs.ravel(), 0].tolist())
+        later = [pair for pair in self.situation.playoffs.series if pair not in earlier]
+        due = [pair for pair in first_for_both(later) if playing & {*pair}]
+        have_played = {team for pair in earlier for team in pair}
+        for pair in due:
+            team, opponent = pair if pair[0] in have_played else pair[::-1]
+            in_its_place = field[partner[(field == team).argmax(axis=0)], self.seasons]
+            can_meet = (field == team).any(axis=0) & (field == opponent).any(axis=0) & (in_its_place != team)
+            displaced = np.where(can_meet, in_its_place, opponent)
+            for order in (field,) if opponent in have_played else (field, by_seed):
+                order[:] = np.select([order == opponent, order == displaced], [displaced, opponent], order)
+        return due

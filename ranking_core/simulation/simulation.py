@@ -6,9 +6,10 @@ import numpy as np
 
 from ranking_core.errors import InputError
 from ranking_core.simulation.arrays import Floats, Ints, Results
-from ranking_core.simulation.postseason import STAGE_DAYS, Postseason
+from ranking_core.simulation.bracket import stage_days
+from ranking_core.simulation.postseason import NOBODY, Postseason
 from ranking_core.simulation.regular import full_schedule, results_after
-from ranking_core.simulation.situation import Situation
+from ranking_core.simulation.situation import MOST_GAMES, Situation
 from ranking_core.simulation.strengths import Dynamics, Strengths, normals
 from ranking_core.simulation.tiebreakers import places
 
@@ -18,7 +19,6 @@ CHUNK_SEASONS = 1_250
 STEP_DAYS = 14
 """Strengths drift once in this many days."""
 TUNED = Dynamics()
-_WIN_TOTALS = 128
 
 
 class Odds(NamedTuple):
@@ -27,11 +27,11 @@ class Odds(NamedTuple):
     wins: Floats
     """By the regular season's win total."""
     place: Floats
-    """By place in the conference, before the play-in."""
+    """By place in the seeding group, before the play-in."""
     seed: Floats
     """By seed after the play-in. The teams that miss the playoffs follow in order of place."""
     rounds: Floats
-    """Of reaching each round of the playoffs, and last of the title."""
+    """Of reaching each round of the playoffs, with a bye or without, and last of the title."""
 
 
 def check_seasons(seasons: int) -> None:
@@ -66,7 +66,7 @@ def _count_chunk(
     teams, positions = len(place), bracket.by_place.shape[1]
     position = np.arange(positions)[:, None]
     return [
-        _count(np.arange(teams)[:, None], results.wins, teams, _WIN_TOTALS),
+        _count(np.arange(teams)[:, None], results.wins, teams, MOST_GAMES + 1),
         _count(bracket.by_place, position, teams, positions),
         _count(bracket.by_seed, position, teams, positions),
         np.column_stack([np.bincount(alive.ravel(), minlength=teams) for alive in bracket.rounds]),
@@ -74,7 +74,9 @@ def _count_chunk(
 
 
 def _count(team: Ints, value: Ints, teams: int, values: int) -> Ints:
-    return np.bincount((team * values + value).ravel(), minlength=teams * values).reshape(teams, values)
+    """Teams by values. The first row of the count is `NOBODY`'s, and is dropped."""
+    cells = (team - NOBODY) * values + value
+    return np.bincount(cells.ravel(), minlength=(teams + 1) * values).reshape(-1, values)[1:]
 
 
 def _play_regular_season(
@@ -88,9 +90,9 @@ def _play_regular_season(
     schedule = full_schedule(random, situation)
     step = np.unique(schedule.days_ahead // STEP_DAYS, return_inverse=True)[1]
     step_days = np.bincount(step, schedule.days_ahead) / np.bincount(step)
-    stage_days = (situation.days_to_last_game + STAGE_DAYS).clip(min=0)
+    later_days = (situation.days_to_last_game + stage_days(situation.layout.rules)).clip(min=0)
     sd_today = strengths.rating_sd.clip(min=dynamics.least_sd)
-    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, stage_days], seasons)
+    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, later_days], seasons)
     surprise /= strengths.game_sd
 
     expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
@@ -102,8 +104,8 @@ def _play_regular_season(
     margin -= surprise[step, schedule.away]
     margin *= strengths.game_sd
 
-    later = dynamics.expected_in_postseason(strengths, stage_days, situation.has_postseason_begun)
+    later = dynamics.expected_in_postseason(strengths, later_days, situation.has_postseason_begun)
     postseason_strength = (
         surprise[len(step_days) :] + (later / strengths.game_sd).astype(np.float32)[..., None]
     )
-    return results_after(situation.played, schedule, margin), postseason_strength
+    return results_after(situation, schedule, margin), postseason_strength

@@ -3,19 +3,27 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ranking_core.errors import InputError
-from ranking_core.leagues.nba_formats import Format
+from ranking_core.leagues import League
+from ranking_core.leagues.rules import Rules, SeasonFormat
 from ranking_core.simulation.arrays import Bools, Ints, Layout, Results
+from ranking_core.simulation.bracket import Round, rounds_of
 
 MOST_GAMES_UNSCHEDULED = 5
-"""A team with more games than this missing from the schedule means that the schedule is not all there."""
-WINS_FOR_A_SERIES = 4
-ROUNDS = 4
+"""A team that lacks more games than this, or than a quarter of a short season, shows a partial schedule."""
+MOST_GAMES = 127
+"""A team's wins are counted in a byte."""
+
+
+class UnsupportedSeasonError(InputError):
+    """The declaration gives no rules by which to play the season out."""
 
 
 class IncompleteScheduleError(InputError):
@@ -38,13 +46,27 @@ class Stage(NamedTuple):
     """Teams by opponents."""
     hosted_first: Bools
     """Teams by opponents: whether the team was at home when the two first met."""
-    openers: list[tuple[int, int]]
-    """The host and the visitor of each game that was the first of the stage for both."""
+    series: list[tuple[int, int]]
+    """The host and the visitor of each such first game, in order of date."""
+
+    @property
+    def openers(self) -> list[tuple[int, int]]:
+        return first_for_both(self.series)
+
+
+def first_for_both(series: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Those in which neither team has been in an earlier one."""
+    found, seen = [], set[int]()
+    for pair in series:
+        if seen.isdisjoint(pair):
+            found.append(pair)
+        seen.update(pair)
+    return found
 
 
 @dataclass(frozen=True)
 class Situation:
-    rules: Format
+    season_format: SeasonFormat
     played: Results
     remaining: Schedule
     unscheduled: Ints
@@ -53,90 +75,133 @@ class Situation:
     """Of the regular season, and below zero once that is over."""
     play_in: Stage
     playoffs: Stage
+    champion: int | None
     title_won_on: date | None
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout.of(self.rules)
+        return Layout.of(self.season_format)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return rounds_of(self.season_format)
 
     @property
     def has_postseason_begun(self) -> bool:
-        return bool(self.play_in.openers or self.playoffs.openers)
+        return bool(self.play_in.series or self.playoffs.series)
 
 
-def situation_on(day: date, rules: Format, games: pd.DataFrame) -> Situation:
+def format_to_simulate(league: League, season: int) -> SeasonFormat:
+    if reason := _why_not_simulated(league, season):
+        raise UnsupportedSeasonError(
+            f"There are no season odds for {league.season_name(season)}: {reason}. {_seasons_covered(league)}"
+        )
+    return league.season_format(season)
+
+
+def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) -> Situation:
     """`games` has a season's rows in any order, with the fields of `Game` up to the scores.
 
-    Of what lies on or after `day`, only the regular season's pairings are used, without the Cup's week.
+    Of what lies on or after `day`, only the regular season's pairings are used, without a cup's week.
     """
-    games = _indexed(games, rules, day)
+    rules, teams = season_format.rules, len(season_format.teams)
+    games = _indexed(_with_forfeits(games, rules), season_format, day)
     regular = games[games["stage"] == "regular"]
-    _check_schedule(regular, rules)
+    _check_schedule(regular, season_format)
     played = games[(games["status"] == "final") & (games["days_ahead"] < 0)]
-    play_in, playoffs = (_stage(played[played["stage"] == name], rules) for name in ("play_in", "playoff"))
+    play_in, playoffs = (_stage(played[played["stage"] == name], teams) for name in ("play_in", "playoff"))
 
-    remaining, unscheduled = _still_to_play(regular[~_is_unset(regular, games, rules)], rules)
-    if play_in.openers or playoffs.openers:
+    known = regular[~_is_unset(regular, games, rules)] if rules.cup_week_games else regular
+    remaining, unscheduled = _still_to_play(known, season_format)
+    if play_in.series or playoffs.series:
         remaining, unscheduled = remaining.iloc[:0], np.zeros_like(unscheduled)
 
-    has_champion = ((playoffs.wins_over >= WINS_FOR_A_SERIES).sum(axis=1) == ROUNDS).any()
+    champion = _champion(playoffs, season_format)
     return Situation(
-        rules,
-        _results(played[played["stage"] == "regular"], rules),
+        season_format,
+        _results(played[played["stage"] == "regular"], teams),
         Schedule(*(remaining[name].to_numpy() for name in Schedule._fields)),
         unscheduled,
         int(regular["days_ahead"].max()),
         play_in,
         playoffs,
-        played["game_date"].max().date() if has_champion else None,
+        champion,
+        None if champion is None else played["game_date"].max().date(),
     )
 
 
-def _indexed(games: pd.DataFrame, rules: Format, day: date) -> pd.DataFrame:
-    if strangers := sorted({*games["home_team"], *games["away_team"]} - {*rules.teams}):
-        raise InputError(f"The season's format gives no division to {', '.join(strangers)}.")
-    teams, dates = pd.Index(rules.teams), pd.to_datetime(games["game_date"])
+def _with_forfeits(games: pd.DataFrame, rules: Rules) -> pd.DataFrame:
+    """Adds who won each game. A forfeit takes the place of whatever is stored for it."""
+    margin = games["home_score"].astype(float) - games["away_score"].astype(float)
+    games = games.assign(game_date=pd.to_datetime(games["game_date"]), margin=margin, home_won=margin > 0)
+    for forfeit in rules.forfeits:
+        day, sides = pd.Timestamp(forfeit.date), [forfeit.home, forfeit.away]
+        if len(games) and games["game_date"].min() <= day <= games["game_date"].max():
+            is_stored = (games["game_date"] == day) & games[["home_team", "away_team"]].isin(sides).all(
+                axis=1
+            )
+            awarded = pd.DataFrame([sides], columns=["home_team", "away_team"]).assign(
+                game_date=day,
+                stage="regular",
+                status="final",
+                is_neutral=False,
+                margin=0.0,
+                home_won=forfeit.winner == forfeit.home,
+            )
+            games = pd.concat([games[~is_stored], awarded], ignore_index=True)
+    return games
+
+
+def _indexed(games: pd.DataFrame, season_format: SeasonFormat, day: date) -> pd.DataFrame:
+    if strangers := sorted({*games["home_team"], *games["away_team"]} - {*season_format.teams}):
+        raise InputError(f"The season's declared teams do not include {', '.join(strangers)}.")
+    teams = pd.Index(list(season_format.teams))
     return games.assign(
-        game_date=dates,
         home=teams.get_indexer(pd.Index(games["home_team"])),
         away=teams.get_indexer(pd.Index(games["away_team"])),
-        days_ahead=(dates - pd.Timestamp(day)).dt.days,
-        margin=games["home_score"].astype(float) - games["away_score"].astype(float),
+        days_ahead=(games["game_date"] - pd.Timestamp(day)).dt.days,
     ).sort_values(["game_date", "home", "away"])
 
 
-def _games_per_team(games: pd.DataFrame, rules: Format) -> Ints:
-    return np.bincount(games[["home", "away"]].to_numpy().ravel(), minlength=len(rules.teams))
+def _games_per_team(games: pd.DataFrame, teams: int) -> Ints:
+    return np.bincount(games[["home", "away"]].to_numpy().ravel(), minlength=teams)
 
 
-def _check_schedule(regular: pd.DataFrame, rules: Format) -> None:
-    counts = _games_per_team(regular, rules)
+def _check_schedule(regular: pd.DataFrame, season_format: SeasonFormat) -> None:
+    teams, rules = list(season_format.teams), season_format.rules
+    counts = _games_per_team(regular, len(teams))
     if not counts.any():
         raise IncompleteScheduleError("none of the season's games is stored")
-    if counts.min() < rules.games_per_team - MOST_GAMES_UNSCHEDULED:
+    in_cup_week = ceil(2 * rules.cup_week_games / len(teams))
+    leeway = max(min(MOST_GAMES_UNSCHEDULED, rules.games_per_team // 4), in_cup_week)
+    if counts.min() < rules.games_per_team - leeway:
         raise IncompleteScheduleError(
-            f"the stored schedule has {counts.min()} of {rules.teams[counts.argmin()]}'s "
+            f"the stored schedule has {counts.min()} of {teams[counts.argmin()]}'s "
             f"{rules.games_per_team} games"
         )
-    counts = _games_per_team(regular[regular["status"] == "final"], rules)
-    if counts.max() > rules.games_per_team + MOST_GAMES_UNSCHEDULED:
-        raise InputError(
-            f"{rules.teams[counts.argmax()]} has {counts.max()} regular-season results in a season of "
-            f"{rules.games_per_team} games. Check the stages in rankings.games."
-        )
+    for kind, statuses, most in (
+        ("results", ["final"], min(rules.games_per_team + leeway, MOST_GAMES)),
+        ("games", ["final", "scheduled"], MOST_GAMES),
+    ):
+        counts = _games_per_team(regular[regular["status"].isin(statuses)], len(teams))
+        if counts.max() > most:
+            raise InputError(
+                f"{teams[counts.argmax()]} has {counts.max()} regular-season {kind} in a season of "
+                f"{rules.games_per_team} games. Check the stages in rankings.games."
+            )
 
 
-def _is_unset(regular: pd.DataFrame, games: pd.DataFrame, rules: Format) -> "pd.Series[bool]":
-    """The games of the Cup's week depend on results, some on the last days', so each is known on its day.
+def _is_unset(regular: pd.DataFrame, games: pd.DataFrame, rules: Rules) -> "pd.Series[bool]":
+    """The games of a cup's week depend on results, some on the last days', so each is known on its day.
 
-    Where the format has no dates, that week is the seven days before the Cup's final.
+    Where the rules have no dates, that week is the seven days before the cup's final.
     """
     final = games.loc[games["stage"] == "cup_final", "game_date"].max()
     first, last = rules.cup_week or (final - pd.Timedelta(days=7), final - pd.Timedelta(days=1))
     return regular["game_date"].between(pd.Timestamp(first), pd.Timestamp(last)) & (regular["days_ahead"] > 0)
 
 
-def _still_to_play(regular: pd.DataFrame, rules: Format) -> tuple[pd.DataFrame, Ints]:
+def _still_to_play(regular: pd.DataFrame, season_format: SeasonFormat) -> tuple[pd.DataFrame, Ints]:
     """The games with no result yet, and how many more each team is owed.
 
     A postponed game gets a new row when it gets a new date, so its old row counts only while both teams
@@ -145,7 +210,9 @@ def _still_to_play(regular: pd.DataFrame, rules: Format) -> tuple[pd.DataFrame, 
     is_past, status = regular["days_ahead"] < 0, regular["status"]
     is_in_doubt = (status == "postponed") | ((status == "cancelled") & ~is_past)
     is_to_come = (status == "scheduled") | ((status == "final") & ~is_past)
-    owed = rules.games_per_team - _games_per_team(regular[~is_in_doubt], rules)
+    owed = season_format.rules.games_per_team - _games_per_team(
+        regular[~is_in_doubt], len(season_format.teams)
+    )
 
     doubtful = regular[is_in_doubt][::-1]
     is_owed = np.zeros(len(doubtful), bool)
@@ -157,27 +224,65 @@ def _still_to_play(regular: pd.DataFrame, rules: Format) -> tuple[pd.DataFrame, 
     return remaining.assign(days_ahead=remaining["days_ahead"].clip(lower=0)), owed.clip(min=0)
 
 
-def _wins_over(games: pd.DataFrame, rules: Format) -> Ints:
-    home, away, home_won = games["home"].to_numpy(), games["away"].to_numpy(), games["margin"].to_numpy() > 0
-    wins_over = np.zeros((len(rules.teams),) * 2, np.int8)
+def _wins_over(games: pd.DataFrame, teams: int) -> Ints:
+    home, away, home_won = (games[name].to_numpy() for name in ("home", "away", "home_won"))
+    wins_over = np.zeros((teams, teams), np.int8)
     np.add.at(wins_over, (np.where(home_won, home, away), np.where(home_won, away, home)), 1)
     return wins_over
 
 
-def _results(games: pd.DataFrame, rules: Format) -> Results:
-    wins_over = _wins_over(games, rules)
-    at_home, away = (np.bincount(games[side], games["margin"], len(rules.teams)) for side in ("home", "away"))
-    return Results(
-        wins_over[..., None], wins_over + wins_over.T, (at_home - away).astype(np.float32)[:, None]
+def _results(games: pd.DataFrame, teams: int) -> Results:
+    wins_over, at_home = _wins_over(games, teams), np.zeros((teams, teams), np.float32)
+    np.add.at(at_home, (games["home"].to_numpy(), games["away"].to_numpy()), games["margin"].to_numpy())
+    points_over = (at_home - at_home.T)[..., None]
+    return Results(wins_over[..., None], wins_over + wins_over.T, points_over.sum(axis=1), points_over)
+
+
+def _stage(games: pd.DataFrame, teams: int) -> Stage:
+    hosted_first, series = np.zeros((teams, teams), bool), []
+    for home, away in zip(games["home"], games["away"], strict=True):
+        if not (hosted_first[home, away] or hosted_first[away, home]):
+            hosted_first[home, away] = True
+            series.append((home, away))
+    return Stage(_wins_over(games, teams), hosted_first, series)
+
+
+def _champion(playoffs: Stage, season_format: SeasonFormat) -> int | None:
+    """The final is the last series to begin."""
+    if not playoffs.series or len(playoffs.series) < season_format.playoff_series:
+        return None
+    final, games = playoffs.series[-1], len(season_format.rules.series[-1])
+    return next(
+        (team for team, other in (final, final[::-1]) if playoffs.wins_over[team, other] > games // 2), None
     )
 
 
-def _stage(games: pd.DataFrame, rules: Format) -> Stage:
-    hosted_first = np.zeros((len(rules.teams),) * 2, bool)
-    openers, seen = [], set[int]()
-    for home, away in zip(games["home"], games["away"], strict=True):
-        hosted_first[home, away] = not hosted_first[away, home]
-        if not seen & {home, away}:
-            openers.append((home, away))
-        seen |= {home, away}
-    return Stage(_wins_over(games, rules), hosted_first, openers)
+def _why_not_simulated(league: League, season: int) -> str | None:
+    season_format = league.season_format(season)
+    rules = season_format.rules
+    if rules.not_simulated:
+        return rules.not_simulated
+    if not rules.playoff_teams:
+        return f"the rules of {league.name} give no playoff_teams"
+    if not rules.games_per_team:
+        return f"the rules of {league.name} give no games_per_team"
+    if season < league.calendar.first_season or not season_format.teams:
+        return f"{league.name} has no such season"
+    return season_format.fault()
+
+
+def _seasons_covered(league: League) -> str:
+    first = league.calendar.first_season
+    changes = [entry.get(key, first) for entry in league.declared_rules for key in ("from", "to")]
+    changes += [team.first_season for team in league.teams.values()]
+    # The rules of the season after the last change hold from then on.
+    seasons = range(first, max([first, *changes]) + 2)
+    covered = [season for season in seasons if not _why_not_simulated(league, season)]
+    if not covered:
+        return f"They cover no season of {league.name}."
+    name = league.season_name
+    end = "and later seasons" if covered[-1] == seasons[-1] else f"to {name(covered[-1])}"
+    runs = groupby(range(covered[0], covered[-1]), covered.__contains__)
+    gaps = [list(run) for is_covered, run in runs if not is_covered]
+    but = ", ".join(" to ".join(map(name, sorted({gap[0], gap[-1]}))) for gap in gaps)
+    return f"They cover {name(covered[0])} {end}{', except ' + but if but else ''}."

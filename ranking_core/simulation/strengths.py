@@ -44,7 +44,7 @@ class Dynamics:
         return expected
 
     def expected_in_postseason(self, strengths: Strengths, days_ahead: Ints, has_begun: bool) -> Floats:
-        """Days by teams. Absences count only once it has begun: in April, most are stars at rest."""
+        """Days by teams. Absences count only once it has begun: just before it, most are stars at rest."""
         return strengths.full_strength_rating - has_begun * self._missing(strengths, days_ahead)
 
     def _missing(self, strengths: Strengths, days_ahead: Ints) -> Floats:

@@ -3,35 +3,28 @@
 import numpy as np
 import pandas as pd
 
-from ranking_core.leagues.nba_formats import Format
-from ranking_core.simulation.arrays import Floats, Ints
-from ranking_core.simulation.postseason import PLAY_IN_OPENERS
+from ranking_core.leagues.rules import SeasonFormat
+from ranking_core.simulation.arrays import Floats, Ints, Layout
+from ranking_core.simulation.bracket import play_in_openers, rounds_of
 from ranking_core.simulation.simulation import Odds
 from ranking_core.simulation.situation import Situation
 from ranking_core.simulation.tiebreakers import STEP_NAMES, places
 
 WIN_RANGE = (0.1, 0.9)
-ROUND_COLUMNS = (
-    "playoff_probability",
-    "second_round_probability",
-    "conference_finals_probability",
-    "finals_probability",
-    "title_probability",
-)
 
 
 def standings_table(situation: Situation) -> pd.DataFrame:
     """A tie that only a draw could settle is shown in alphabetical order."""
-    rules, played = situation.rules, situation.played
+    teams, group, played = situation.season_format.teams, situation.layout.group, situation.played
     place, settled_by, is_division_winner = places(situation.layout, played, np.zeros(played.wins.shape))
     wins = played.wins[:, 0].astype(int)
     if not wins.any():  # Before the first game there is nothing to settle or to lead.
         settled_by[:], is_division_winner[:] = 0, False
     table = pd.DataFrame(
         {
-            "team": rules.teams,
-            "conference": [rules.groups[team][0] for team in rules.teams],
-            "division": [rules.groups[team][1] for team in rules.teams],
+            "team": list(teams),
+            "conference": pd.array([team.conference or None for team in teams.values()], dtype="string"),
+            "division": pd.array([team.division or None for team in teams.values()], dtype="string"),
             "place": place[:, 0] + 1,
             "wins": wins,
             "losses": played.meetings.sum(axis=1) - wins,
@@ -39,34 +32,44 @@ def standings_table(situation: Situation) -> pd.DataFrame:
             "is_division_leader": is_division_winner[:, 0],
             "tiebreaker": pd.array([STEP_NAMES[step] for step in settled_by[:, 0]], dtype="string"),
         }
-    ).sort_values(["conference", "place"], ignore_index=True)
+    )
+    order = np.lexsort((place[:, 0], group))
+    table = table.iloc[order].reset_index(drop=True)
     lead = (table["wins"] - table["losses"]) / 2
-    return table.assign(games_behind=lead.groupby(table["conference"]).transform("first") - lead)
+    return table.assign(games_behind=lead.groupby(group[order]).transform("first") - lead)
 
 
-def odds_table(rules: Format, odds: Odds) -> pd.DataFrame:
+def odds_table(season_format: SeasonFormat, odds: Odds) -> pd.DataFrame:
+    """Playoffs that begin with four teams or fewer count the rounds that they lack as byes."""
     low, high = (_quantile(odds.wins, share) for share in WIN_RANGE)
-    play_in = odds.place[:, PLAY_IN_OPENERS.ravel()].sum(axis=1).clip(max=1)
+    play_in_places = [place for pair in play_in_openers(season_format.rules) for place in pair]
+    last_four = sum(each.size > 4 for each in rounds_of(season_format))
     return pd.DataFrame(
         {
-            "team": rules.teams,
+            "team": list(season_format.teams),
             "expected_wins": odds.wins @ np.arange(odds.wins.shape[1]),
             "wins_low": low,
             "wins_high": high,
-            "play_in_probability": play_in * rules.has_play_in,
-            **dict(zip(ROUND_COLUMNS, odds.rounds.T, strict=True)),
+            "play_in_probability": odds.place[:, play_in_places].sum(axis=1).clip(max=1),
+            "playoff_probability": odds.rounds[:, 0],
+            "second_round_probability": odds.rounds[:, min(1, last_four)],
+            "conference_finals_probability": odds.rounds[:, last_four],
+            "finals_probability": odds.rounds[:, -2],
+            "title_probability": odds.rounds[:, -1],
         }
     )
 
 
-def seed_table(rules: Format, odds: Odds) -> pd.DataFrame:
-    team, seed = np.indices(odds.seed.shape).reshape(2, -1)
+def seed_table(season_format: SeasonFormat, odds: Odds) -> pd.DataFrame:
+    """A team has a row for each place in its own group."""
+    group = Layout.of(season_format).group
+    team, seed = np.nonzero(np.arange(odds.seed.shape[1]) < np.bincount(group)[group, None])
     return pd.DataFrame(
         {
-            "team": np.array(rules.teams)[team],
+            "team": np.array(list(season_format.teams))[team],
             "seed": seed + 1,
-            "probability": odds.seed.ravel(),
-            "place_probability": odds.place.ravel(),
+            "probability": odds.seed[team, seed],
+            "place_probability": odds.place[team, seed],
         }
     )
 

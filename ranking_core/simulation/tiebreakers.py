@@ -1,8 +1,8 @@
-"""Places in the conferences, by the league's procedure since 2015-16.
+"""Places in the standings, by record and then by the declared tiebreakers.
 
 A team's place is the number of teams ahead of it, so tied teams share one. Ties of one size are settled
 together across all seasons, largest first: what a step leaves tied is a smaller tie, which starts again
-on its own ladder, as the procedure asks. Only tied teams are ever looked at.
+on its own ladder. Only tied teams are ever looked at.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ranking_core.leagues.rules import Rules
 from ranking_core.simulation.arrays import Bools, Floats, Ints, Layout, Results, win_share
 
 
@@ -37,14 +38,14 @@ class Ties(NamedTuple):
         return Ties(self.context, self.teams[:, is_kept], self.season[is_kept])
 
     def own(self, group: Ints) -> Bools:
-        """Opponents by ties: whether the opponent is in the first member's conference or division."""
-        is_own: Bools = group[:, None] == group[self.teams[0]]
+        """Members by ties by opponents: whether the opponent is in the member's conference or division."""
+        is_own: Bools = (group[:, None] == group)[self.teams]
         return is_own
 
     def record_against(self, is_opponent: Bools) -> Floats:
         results = self.context.results
-        wins = results.wins_over[self.teams, :, self.season] * is_opponent.T
-        games = results.meetings[self.teams] * is_opponent.T
+        wins = results.wins_over[self.teams, :, self.season] * is_opponent
+        games = results.meetings[self.teams] * is_opponent
         return win_share(wins.sum(axis=2), games.sum(axis=2))
 
 
@@ -59,8 +60,10 @@ def division_winner(ties: Ties) -> Floats:
 
 
 def division_record(ties: Ties) -> Floats:
-    division = ties.context.layout.division
-    is_one_division = (division[ties.teams] == division[ties.teams[0]]).all(axis=0)
+    division, has_division = ties.context.layout.division, ties.context.layout.has_division
+    is_one_division = (division[ties.teams] == division[ties.teams[0]]).all(axis=0) & has_division[
+        ties.teams[0]
+    ]
     values = np.zeros(ties.teams.shape, np.float32)
     rivals = ties.where(is_one_division)
     values[:, is_one_division] = rivals.record_against(rivals.own(division))
@@ -72,13 +75,24 @@ def conference_record(ties: Ties) -> Floats:
 
 
 def own_conference_eligible(ties: Ties) -> Floats:
-    is_eligible = ties.context.is_eligible[:, ties.season]
+    is_eligible = ties.context.is_eligible[:, ties.season].T
     return ties.record_against(is_eligible & ties.own(ties.context.layout.conference))
 
 
 def other_conference_eligible(ties: Ties) -> Floats:
-    is_eligible = ties.context.is_eligible[:, ties.season]
+    is_eligible = ties.context.is_eligible[:, ties.season].T
     return ties.record_against(is_eligible & ~ties.own(ties.context.layout.conference))
+
+
+def winning_opponents(ties: Ties) -> Floats:
+    return ties.record_against(ties.context.results.record[:, ties.season].T >= 0.5)
+
+
+def head_to_head_points(ties: Ties) -> Floats:
+    points_over = ties.context.results.points_over
+    assert points_over is not None
+    points: Floats = points_over[ties.teams[:, None], ties.teams, ties.season].sum(axis=1)
+    return points
 
 
 def point_differential(ties: Ties) -> Floats:
@@ -91,34 +105,35 @@ def draw(ties: Ties) -> Floats:
     return -np.argsort(np.argsort(-lots, axis=0, kind="stable"), axis=0).astype(np.float32)
 
 
-Step = Callable[[Ties], Floats]
-TWO_TEAMS: tuple[Step, ...] = (
-    head_to_head,
-    division_winner,
-    division_record,
-    conference_record,
-    own_conference_eligible,
-    other_conference_eligible,
-    point_differential,
-    draw,
-)
-THREE_OR_MORE: tuple[Step, ...] = (
-    division_winner,
-    head_to_head,
-    division_record,
-    conference_record,
-    own_conference_eligible,
-    point_differential,
-    draw,
-)
-STEP_NAMES = (None, *(step.__name__ for step in TWO_TEAMS))
+STEPS: dict[str, Callable[[Ties], Floats]] = {
+    step.__name__: step
+    for step in (
+        head_to_head,
+        division_winner,
+        division_record,
+        conference_record,
+        own_conference_eligible,
+        other_conference_eligible,
+        winning_opponents,
+        head_to_head_points,
+        point_differential,
+        draw,
+    )
+}
+STEP_NAMES = (None, *STEPS)
+
+
+def ladder(rules: Rules, size: int) -> tuple[str, ...]:
+    """The steps for a tie of that many teams."""
+    has_own_steps = size > 2 and rules.tiebreakers_of_three
+    return (*(rules.tiebreakers_of_three if has_own_steps else rules.tiebreakers), "draw")
 
 
 class Places(NamedTuple):
     """Teams by seasons."""
 
     place: Ints
-    """In the conference, from 0."""
+    """In the seeding group, from 0."""
     settled_by: Ints
     """The last step that split the team's tie, as an index of `STEP_NAMES`."""
     is_division_winner: Bools
@@ -126,20 +141,21 @@ class Places(NamedTuple):
 
 def places(layout: Layout, results: Results, lots: Floats) -> Places:
     """`lots` is teams by seasons, and the higher lot wins a draw."""
-    place, tie_size = _by_record(layout.conference, results.record)
+    place, tie_size = _by_record(layout.group, results.record)
     no_winners = np.zeros(place.shape, bool)
     context = Context(layout, results, lots, place < layout.postseason_places, no_winners)
 
-    division_place, division_tie_size = _by_record(layout.division, results.record)
-    _settle(context, layout.division, division_place, division_tie_size * (division_place == 0))
-    context = replace(context, is_division_winner=division_place == 0)
+    if layout.has_division.any():
+        division_place, division_tie_size = _by_record(layout.division, results.record)
+        _settle(context, layout.division, division_place, division_tie_size * (division_place == 0))
+        context = replace(context, is_division_winner=(division_place == 0) & layout.has_division[:, None])
 
-    settled_by = _settle(context, layout.conference, place, tie_size)
+    settled_by = _settle(context, layout.group, place, tie_size)
     return Places(place, settled_by, context.is_division_winner)
 
 
 def _by_record(group: Ints, record: Floats) -> tuple[Ints, Ints]:
-    place, tie_size = np.empty((2, *record.shape), np.int8)
+    place, tie_size = np.empty((2, *record.shape), _counter_for(len(group)))
     for label in np.unique(group):
         place[group == label], tie_size[group == label] = _ahead_and_level(record[group == label])
     return place, tie_size
@@ -147,8 +163,13 @@ def _by_record(group: Ints, record: Floats) -> tuple[Ints, Ints]:
 
 def _ahead_and_level(values: Floats) -> tuple[Ints, Ints]:
     """For each value, how many in its column are higher, and how many are equal (itself included)."""
-    own = values[:, None]
-    return (values > own).sum(axis=1, dtype=np.int8), (values == own).sum(axis=1, dtype=np.int8)
+    own, counter = values[:, None], _counter_for(len(values))
+    return (values > own).sum(axis=1, dtype=counter), (values == own).sum(axis=1, dtype=counter)
+
+
+def _counter_for(teams: int) -> type[np.int8 | np.int16]:
+    """The narrower type is the faster."""
+    return np.int8 if teams <= np.iinfo(np.int8).max else np.int16
 
 
 def _settle(context: Context, group: Ints, place: Ints, tie_size: Ints) -> Ints:
@@ -156,13 +177,13 @@ def _settle(context: Context, group: Ints, place: Ints, tie_size: Ints) -> Ints:
     settled_by = np.zeros_like(place)
     while (size := int(tie_size.max())) > 1:
         ties = _ties_of_size(context, group, place, tie_size == size, size)
-        for step in TWO_TEAMS if size == 2 else THREE_OR_MORE:
-            ahead, level = _ahead_and_level(step(ties))
+        for step in ladder(context.layout.rules, size):
+            ahead, level = _ahead_and_level(STEPS[step](ties))
             is_split = level[0] < size
             members = ties.teams[:, is_split], ties.season[is_split]
             place[members] += ahead[:, is_split]
             tie_size[members] = level[:, is_split]
-            settled_by[members] = STEP_NAMES.index(step.__name__)
+            settled_by[members] = STEP_NAMES.index(step)
             if is_split.all():
                 break
             ties = ties.where(~is_split)
