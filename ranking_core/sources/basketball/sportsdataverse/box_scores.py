@@ -81,7 +81,7 @@ def _teams(body: bytes, league: League, season: int) -> list[BoxScore | Reject]:
             f"the team assists of {league.season_name(season)} are far too few, and are stored as unknown"
         )
         rejects.append(Reject(reason, f"{assists} assists on {baskets} baskets"))
-    return [*dict.fromkeys(boxes), *rejects]  # A game can be there twice.
+    return [*{(box.game_id, box.team): box for box in boxes}.values(), *rejects]  # A game can be there twice.
 
 
 def _team_box(row: Row, league: League, season: int) -> BoxScore | None:
