@@ -61,6 +61,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """For three teams or more, where those differ."""
     has_cup: bool = False
     """A cup ends in a final that does not count in the standings."""
+    cup_final: date | None = None
+    """Its day, on which there is no other game. Some files list it as a regular game."""
     is_cup_neutral: bool = True
     """Whether that final is on a neutral floor."""
     cup_week_games: int = 0
