@@ -129,7 +129,10 @@ STATUS_SHARES = {"plays_doubtful_share": 0.1, "plays_questionable_share": 0.5, "
 # No fit moves these.
 CONSTANTS = {
     # A team's opening rating in its first season, where no price gives one.
-    "expansion_team_points": -4.0,
+    "expansion_team_points": -5.0,
+    # Of what last season's players were worth, the share that adds to a team's opening rating. It makes up
+    # for a short season, whose results tell less of a team than its players' careers do.
+    "last_roster_share": 0.0,
     # Shots made beyond these rates are luck.
     "three_point_rate": 0.355,
     "free_throw_rate": 0.77,

@@ -121,14 +121,22 @@ def _stretch(fixtures: Fixtures, parameters: Parameters) -> Floats:
 
 
 def _opening(season: Season, parameters: Parameters, state: State) -> Opening:
-    last_season = parameters["carry_over_share"] * carried(state, "ratings", season.evidence)
-    if "teams" in state:
-        is_new = ~np.isin(season.evidence.teams, state["teams"])
-        last_season += parameters["expansion_team_points"] * is_new
+    last_season = _from_last_season(season, parameters, state)
     by_win_total, by_title_odds = season.futures
     has_price = [np.isfinite(by_win_total), np.isfinite(by_title_odds)]
     share = np.select(has_price, [parameters["win_total_share"], parameters["title_odds_share"]])
     return Opening(share * np.select(has_price, season.futures) + (1 - share) * last_season, 1 - share)
+
+
+def _from_last_season(season: Season, parameters: Parameters, state: State) -> Floats:
+    """By team: the opening rating that its last one and its players suggest."""
+    rating = parameters["carry_over_share"] * carried(state, "ratings", season.evidence)
+    if (has_roster := season.lineups.has_last_roster).any():
+        worth = _points(season.lineups.healthy[0, has_roster], parameters)
+        rating[has_roster] += parameters["last_roster_share"] * (worth - worth.mean())
+    if "teams" in state:
+        rating += parameters["expansion_team_points"] * ~np.isin(season.evidence.teams, state["teams"])
+    return rating
 
 
 def _summer_variance(season: Season, parameters: Parameters) -> Floats:
