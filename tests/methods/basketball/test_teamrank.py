@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from benchmarks.simulated_nba import simulated_season
 from ranking_core.methods.basketball import teamrank
+from tests.methods.basketball.power.small_league import small_season
 from tests.methods.generic.seasons import TEAMS, games, rated, season_of
 
 THETA = np.array([0.33, 0.04, 0.29, -0.16, -0.03])
@@ -63,6 +64,13 @@ def test_with_no_weight_on_the_games_it_ranks_as_its_prior_does(prior):
     day = np.array(["2016-02-01"], dtype="datetime64[D]")
     ours = rated("teamrank", season, day, prior_method=teamrank.PRIOR_METHODS.index(prior), variance_ratio=0)
     assert np.corrcoef(ours.rating[0], rated(prior, season, day).rating[0])[0, 1] > 0.999
+
+
+@pytest.mark.parametrize(("games_a_team", "learns"), [(30, True), (10, False)])
+def test_a_small_league_learns_its_link_unless_its_seasons_are_too_short(games_a_team, learns):
+    seasons = [small_season(games_a_team, seed=year, season=year) for year in range(2016, 2024)]
+    fitted = teamrank.fit(seasons[: 90 // games_a_team], teamrank.DEFAULTS)
+    assert (fitted["points_weight"] != teamrank.DEFAULTS["points_weight"]) == learns
 
 
 def test_a_fit_is_seeded_and_needs_no_box_scores():

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.leagues import shipped
+from ranking_core.leagues.declaration import read_declaration
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.records import BOX_STATS
 from ranking_core.methods.basketball.power import METHOD
@@ -18,6 +19,23 @@ MINUTES = np.array([36, 34, 32, 30, 28, 22, 20, 16, 12, 10.0])
 POINTS_PER_36 = np.array([30, 20, 17, 15, 14, 13, 12, 12, 12, 12.0])
 PER_36 = {"field_goals_attempted": 12, "free_throws_attempted": 3, "defensive_rebounds": 5, "assists": 3}
 TEAM_BOX = {"minutes": 240.0, "threes_made": 12.0, "threes_attempted": 34.0}
+
+
+def declared(folder, text, teams=TEAMS):
+    """A user's own league, whose seasons open in August."""
+    path = folder / "mine.toml"
+    path.write_text(f'sport = "basketball"\nteams = {list(teams)}\ncalendar.first_month = 8\n{text}')
+    return read_declaration(path)
+
+
+def in_league(season, league):
+    return replace(with_games(season, league=league.name), league=league)
+
+
+def scores_only(season):
+    known = ("home_result", "home_margin", "home_points", "away_points")
+    unknown = [name for name in season.games.select_dtypes(float) if name not in known]
+    return replace(with_games(season, **dict.fromkeys(unknown, np.nan)), player_games=season.player_games[:0])
 
 
 def star(team):
@@ -69,7 +87,7 @@ def unpriced(season):
 
 
 def with_report(season, number, statuses):
-    """`statuses` is by player. He is listed for the team that he began with."""
+    """`statuses` is by player. Each is listed for the team that they began with."""
     rows = pd.DataFrame({"player": list(statuses), "status": list(statuses.values())})
     rows = rows.assign(date=day(number, season.season).astype("datetime64[s]"), team=rows["player"] // 10)
     return replace(season, absences=pd.concat([season.absences, rows], ignore_index=True))

@@ -40,7 +40,7 @@ def test_a_star_is_worth_more_than_a_starter_and_a_reserve_next_to_nothing():
     assert ratings.players.set_index("player")["minutes"][star(ATL)] == pytest.approx(36, abs=0.5)
 
 
-def test_a_player_supposed_out_costs_his_value_and_moves_nothing_else():
+def test_a_player_supposed_out_costs_their_value_and_moves_nothing_else():
     reported = with_report(SEASON, 59, {star(BOS): "out", **BENCHES})
     supposed = with_report(reported, 60, {star(ATL): SUPPOSED_OUT})
     before, after = (forecast(rated(season, 60), 60) for season in (reported, supposed))
@@ -57,7 +57,7 @@ def test_the_graver_the_status_the_more_it_costs():
     assert 0 < costs[0] < costs[1] < costs[2] < costs[3]
 
 
-def test_a_report_stands_for_a_few_days_unless_the_next_one_clears_him():
+def test_a_report_stands_for_a_few_days_unless_the_next_one_clears_the_player():
     hurt = with_report(SEASON, 59, {star(ATL): "out", **BENCHES})
     assert cost_of_absences(rated(hurt, 61))[ATL] > 2
     assert cost_of_absences(rated(hurt, 70))[ATL] < 0.2
@@ -113,7 +113,7 @@ def test_absences_count_for_less_in_a_game_further_ahead():
     assert today < tomorrow < next_week < today / 2
 
 
-def test_a_traded_player_takes_his_value_along():
+def test_a_traded_player_takes_their_value_along():
     lines = benched(SEASON, star(ATL), 56).player_games
     debut = lines.index[lines["player"] == star(CHI) + 9][-1]
     lines = lines.assign(player=lines["player"].mask(lines.index == debut, star(ATL)))

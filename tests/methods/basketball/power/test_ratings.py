@@ -139,8 +139,8 @@ def test_a_defeat_by_hot_shooting_counts_for_less():
     team = season.games["home"][last]
     plain = rated(season, 59).rating[0, team]
     in_the_filter = rated(lucky, 59).rating[0, team]
-    with_signs = rated(lucky, 59, recent_opponent_three_point_luck_points=0.1).rating[0, team]
-    assert plain + 0.2 < in_the_filter < with_signs - 0.2
+    with_recent_form = rated(lucky, 59, recent_opponent_three_point_luck_points=0.1).rating[0, team]
+    assert plain + 0.2 < in_the_filter < with_recent_form - 0.2
 
 
 def test_one_mistyped_line_does_limited_harm():
