@@ -20,7 +20,6 @@ from rankit.Table import Table
 from threadpoolctl import threadpool_limits
 
 from benchmarks.simulated_nba import simulated_season
-from ranking_core.leagues import NBA
 from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods import method_of
 from ranking_core.methods.core.method import result_days
@@ -31,7 +30,7 @@ Peer = Callable[[Evidence, Days], Callable[[], Floats]]
 
 def ours(name: str, evidence: Evidence, days: Days) -> Callable[[], Floats]:
     """Timed from the table of games, with nothing cached."""
-    method = method_of(NBA, name)
+    method = method_of(evidence.league, name)
     return lambda: method.rate(replace(evidence), days, method.defaults, {}).rating
 
 

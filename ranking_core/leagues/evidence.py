@@ -33,12 +33,13 @@ class Evidence:
     - `counts_from`: the day after it ended, and so the first as-of date that may use the rest of the row.
       NaT until it is final.
     - `home_result`: 1 for a home win, 0 for a loss, 0.5 for a tie or draw, NaN for no result.
-    - NBA: `home_margin`; `home_` and `away_` with each of `BOX_STATS`, of which the points are known even
-      without a box score; and the closing `home_spread`, `total`, `home_moneyline`, `away_moneyline`.
-    - Cricket: `result`, `margin_runs`, `margin_wickets` and `host`. The table holds every league of the
-      family, and reaches back `CRICKET_YEARS_BEFORE` years before the season.
+    - Outside cricket: `home_margin`, which is 0 for a draw; `home_` and `away_` with each of `BOX_STATS`, of
+      which the points are known even without a box score; and the closing `home_spread`, `total`,
+      `home_moneyline` and `away_moneyline`.
+    - Cricket: `format`, `result`, `margin_runs`, `margin_wickets` and `host`. The table holds every league
+      of the family, and reaches back `CRICKET_YEARS_BEFORE` years before the season.
 
-    The other tables are the NBA's, for this season only, in order of date:
+    The other tables are basketball's, for this season only, in order of date:
 
     - `futures`: `date`, `team`, `title_odds`, `win_total`. A date on which no price moved is left out.
     - `absences`: `date`, `team`, `player`, `status`. An unmatched name is player -1.
@@ -62,6 +63,12 @@ class Evidence:
         return np.datetime64(self.league.first_day(self.season + 1))
 
     @cached_property
+    def is_declared(self) -> Bools:
+        """By team: whether the league lists it for this season."""
+        declared = self.league.teams_in(self.season)
+        return np.array([team in declared for team in self.teams], dtype=bool)
+
+    @cached_property
     def played(self) -> pd.DataFrame:
         """This league's own final games."""
         return self.games[self.games["counts_from"].notna() & (self.games["league"] == self.league.name)]
@@ -79,7 +86,7 @@ class Evidence:
         is_known = self.games["counts_from"] <= morning
         games = self.games.where(is_known, axis="index")
         games[SCHEDULE_COLUMNS] = self.games[SCHEDULE_COLUMNS]
-        if self.league.sport == "cricket":
+        if self.league.sport != "basketball":
             return replace(self, games=games)
         return replace(
             self,

@@ -2,8 +2,12 @@
 
 from ranking_core.leagues import League
 from ranking_core.methods.core.method import Method
+from ranking_core.methods.cricket.clubs import for_clubs
 
 
 def method_of(league: League, name: str) -> Method:
-    method: Method = league.available_methods[league.method_named(name)].load()
-    return method
+    """The method as it serves that league."""
+    name = league.method_named(name)
+    method: Method = league.available_methods[name].load()
+    method = method.adapt(method, league) if method.adapt else method
+    return for_clubs(method, name, league) if league.sport == "cricket" and league.teams else method

@@ -5,8 +5,17 @@ from datetime import date
 
 import pytest
 
+from benchmarks.simulated_league import LEAGUE, Game
 from benchmarks.simulated_nba import simulated_season
-from ranking_core.methods.core.trial import WINDOWS, challenge, known_on
+from ranking_core.leagues import shipped
+from ranking_core.methods import method_of
+from ranking_core.methods.core.trial import (
+    WINDOWS,
+    challenge,
+    fewest_held_out,
+    fewest_to_learn_from,
+    known_on,
+)
 from ranking_core.methods.generic import bayes_ensemble, wins
 
 GOOD = wins.METHOD.defaults
@@ -67,3 +76,18 @@ def test_every_window_is_scored_and_one_is_chosen_only_on_request(seasons, choos
     best = min(verdict.windows, key=verdict.windows.get)
     assert best > 2
     assert verdict.winner["window"] == (best if choose_window else 2)
+
+
+def test_the_games_that_a_fit_and_a_trial_need_go_with_the_size_of_a_season():
+    leagues = [*map(shipped().get, ("nba", "wnba", "odi-men")), LEAGUE]
+    needs = [(fewest_to_learn_from(league), fewest_held_out(league)) for league in leagues]
+    assert needs == [(1000, 100), (330, 33), (50, 20), (100, 20)]
+
+
+def test_a_small_league_comes_to_trial_and_its_draws_are_scored():
+    seasons = [season.evidence for season in Game(teams=10).seasons(4)]
+    method = method_of(LEAGUE, "colley")
+    good, bad = ({**method.defaults, "usual_draws": share} for share in (0.25, 0.95))
+    for present, challenger, winner in ((bad, good, good), (good, bad, None)):
+        fixed = replace(method, fit=lambda _seasons, _start, fit=challenger: fit)
+        assert challenge(fixed, seasons, present, date.min, choose_window=False).winner == winner

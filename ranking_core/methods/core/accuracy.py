@@ -1,6 +1,6 @@
 """How good forecasts were, and how sure one can be that some were better than others.
 
-Every score is given a winner: the chance of a draw is divided out, and games without a winner are left out.
+Scores are given a winner: the chance of a draw is divided out, and games without a winner are left out.
 """
 
 from collections.abc import Sequence
@@ -33,14 +33,22 @@ def paired_interval(differences: Floats) -> Interval:
     return Interval(mean, mean - reach, mean + reach)
 
 
-def log_losses(rate: Rate, seasons: Sequence[Evidence], parameters: Parameters) -> "pd.Series[float]":
-    """The log loss of each game's forecast as of its own date, indexed by that date."""
+def log_losses(
+    rate: Rate, seasons: Sequence[Evidence], parameters: Parameters, with_draws: bool = False
+) -> "pd.Series[float]":
+    """The log loss of each game's forecast as of its own date, indexed by that date.
+
+    `with_draws` scores a draw as a third outcome.
+    """
     losses = []
     for games, fixtures, ratings in walk_seasons(rate, seasons, parameters):
         forecasts, result = ratings.forecast(fixtures), games["home_result"].to_numpy()
         home = forecasts.home_win_probability / (1 - forecasts.draw_probability)
-        loss = pd.Series(-np.log(np.where(result == 1, home, 1 - home)), index=games["game_date"])
-        losses.append(loss[np.isin(result, (0, 1))])
+        chance, draw = np.where(result == 1, home, 1 - home), forecasts.draw_probability
+        if with_draws:
+            chance = np.where(result == 0.5, draw, chance * (1 - draw))
+        is_scored = np.isin(result, (0, 0.5, 1) if with_draws else (0, 1))
+        losses.append(pd.Series(-np.log(chance[is_scored]), index=games["game_date"][is_scored]))
     return pd.concat(losses)
 
 

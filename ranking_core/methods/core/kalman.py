@@ -15,14 +15,27 @@ class Belief(NamedTuple):
     covariance: Floats
 
 
+class Update(NamedTuple):
+    belief: Belief
+    surprise: Floats
+    """How far each observation fell from its forecast given those before it, in units of `sd`."""
+    sd: Floats
+    """Of each of those forecasts."""
+
+
 def observe(belief: Belief, design: Floats, observed: Floats, noise_variance: Floats | float) -> Belief:
     """The belief after seeing `observed`, which is `design @ hidden` plus independent Gaussian noise.
 
-    `design` has a row per observation. The belief given is left as it was. LAPACK is called directly because
-    at these sizes SciPy's checks of the arguments take longer than the solution.
+    `design` has a row per observation. The belief given is left as it was.
     """
-    if not len(observed):
-        return belief
+    return update(belief, design, observed, noise_variance).belief if len(observed) else belief
+
+
+def update(belief: Belief, design: Floats, observed: Floats, noise_variance: Floats | float) -> Update:
+    """As `observe`, for one observation or more, with what their likelihood is made of.
+
+    LAPACK is called directly because at these sizes SciPy's checks take longer than the solution.
+    """
     cross_covariance = design @ belief.covariance
     surprise_covariance = cross_covariance @ design.T
     surprise_covariance.flat[:: len(observed) + 1] += noise_variance
@@ -31,4 +44,5 @@ def observe(belief: Belief, design: Floats, observed: Floats, noise_variance: Fl
         raise ArithmeticError("The observations' covariance is not positive definite: is a variance zero?")
     gain = dtrsm(1.0, root, cross_covariance, lower=True)
     surprise = dtrsm(1.0, root, (observed - design @ belief.mean)[:, None], lower=True)[:, 0]
-    return Belief(belief.mean + surprise @ gain, belief.covariance - gain.T @ gain)
+    after = Belief(belief.mean + surprise @ gain, belief.covariance - gain.T @ gain)
+    return Update(after, surprise, root.diagonal())

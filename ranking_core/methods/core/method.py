@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 from numpy.typing import NDArray
 
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 
 Parameters = Mapping[str, float]
@@ -77,3 +78,5 @@ class Method:
     carries_state: bool = False
     input_days: Callable[[Evidence], Days] = result_days
     """The dates on which an input changes, in any order. Only those get a table in `rankings.history`."""
+    adapt: Callable[["Method", League], "Method"] | None = None
+    """Gives the method as it should serve a league, where that depends on the league."""

@@ -14,7 +14,10 @@ from ranking_core.methods.core.walk import Rate, walk_seasons
 MOST_CERTAIN_LOGIT = 5.0
 """No gap is taken to mean more than 99.3%."""
 PRIOR_GAMES = 10
-"""How many games' weight holds a fit near its starting values, so that a thin history cannot run away."""
+"""How many games' weight holds a fit near its starting values, so that a thin history cannot run away.
+
+The parameter `home_games`, where there is one, does that for home advantage.
+"""
 
 
 def scaled(strength: Floats, parameters: Parameters) -> Callable[[Fixtures], Forecasts]:
@@ -52,21 +55,21 @@ def scale_fitter(rate: Rate) -> Callable[[Sequence[Evidence], Parameters], Param
 
 
 def _fit_scale(games: pd.DataFrame, start: Parameters) -> Parameters:
-    decided = games[games["home_result"].isin((0, 1))]
-    terms = np.column_stack([decided["gap"] * start["logit_per_rating"], ~decided["is_neutral"]])
-    sign = 2 * decided["home_result"].to_numpy() - 1
+    is_decided = games["home_result"].isin((0, 1)).to_numpy()
+    all_terms = np.column_stack([games["gap"] * start["logit_per_rating"], ~games["is_neutral"]])
+    terms, sign = all_terms[is_decided], 2 * games["home_result"].to_numpy()[is_decided] - 1
     guess = np.array([1.0, start["home_logit"]])
+    hold = np.array([1.0, start.get("home_games", PRIOR_GAMES) / PRIOR_GAMES])
 
     def loss(weights: Floats) -> float:
-        return float(
-            -log_expit(sign * (terms @ weights)).sum() + PRIOR_GAMES / 8 * ((weights - guess) ** 2).sum()
-        )
+        straying = PRIOR_GAMES / 8 * (hold * (weights - guess) ** 2).sum()
+        return float(-log_expit(sign * (terms @ weights)).sum() + straying)
 
     weights = scipy.optimize.minimize(loss, guess, bounds=[(0.01, None), (None, None)]).x
     fitted = {"logit_per_rating": weights[0] * start["logit_per_rating"], "home_logit": weights[1]}
-    if "points_per_logit" in start:
-        logit = terms @ weights
-        fitted["points_per_logit"] = logit @ decided["home_margin"].to_numpy() / (logit @ logit)
+    logit = all_terms @ weights
+    if "points_per_logit" in start and logit.any():
+        fitted["points_per_logit"] = max(logit @ games["home_margin"].to_numpy() / (logit @ logit), 0.0)
     if "draw_share" in start:
         draws = (games["result"] == "draw").sum()
         fitted["draw_share"] = (draws + PRIOR_GAMES * start["draw_share"]) / (len(games) + PRIOR_GAMES)

@@ -14,7 +14,7 @@ DETAILS = ("offence", "defence", "full_strength_rating", "prior")
 
 def rating_rows(evidence: Evidence, days: Days, ratings: Ratings, is_shown: Bools) -> pd.DataFrame:
     """A row per ranked team, on those of the rated `days` that are shown."""
-    is_listed = ratings.is_ranked & is_shown[:, None]
+    is_listed = _ranked(evidence, ratings) & is_shown[:, None]
     day, team = np.nonzero(is_listed)
     values = {"rating": ratings.rating, "rating_sd": ratings.rating_sd}
     values |= {name: ratings.details.get(name) for name in DETAILS}
@@ -47,6 +47,14 @@ def forecast_rows(evidence: Evidence, days: Days, ratings: Ratings, games: pd.Da
             },
         }
     )
+
+
+def _ranked(evidence: Evidence, ratings: Ratings) -> Bools:
+    """Where a league declares its teams, a table has exactly those of its season."""
+    if not evidence.league.teams:
+        return ratings.is_ranked
+    is_in_season: Bools = ratings.is_ranked.any(axis=1, keepdims=True) & evidence.is_declared
+    return is_in_season
 
 
 def _named(evidence: Evidence, teams: Ints) -> "pd.api.extensions.ExtensionArray":

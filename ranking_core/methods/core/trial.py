@@ -79,7 +79,9 @@ def challenge(
     else:
         challenger = method.fit(training, present)
 
-    old, new = (log_losses(method.rate, seasons, fit) for fit in (present, challenger))
+    # A Test is drawn by weather and time as much as by an even match, so cricket is tried on winners alone.
+    with_draws = league.allows_draws and league.sport != "cricket"
+    old, new = (log_losses(method.rate, seasons, fit, with_draws) for fit in (present, challenger))
     old, new = (losses[losses.index >= pd.Timestamp(cut)] for losses in (old, new))
     change = paired_interval(new.to_numpy() - old.to_numpy())
     reason = f"log loss {new.mean():.4f} against {old.mean():.4f} on the {len(new)} games from {cut}"

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 
-from ranking_core.leagues import LEAGUES, League
+from ranking_core.leagues import League, shipped
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.core.method import Parameters, State
 
@@ -67,10 +68,12 @@ def format_of(league: League) -> int:
 def _with_result(evidence: Evidence) -> Matches:
     """A match with no result says nothing, and a missing margin is 0. Each method asks for these in turn."""
     games = evidence.games
-    league, leagues = games["league"].factorize()
+    formats = (
+        games["format"] if "format" in games else games["league"].map(lambda name: shipped()[name].format)
+    )
     result = games["result"].to_numpy(object)
     matches = Matches(
-        format=np.array([format_of(LEAGUES[name]) for name in leagues], dtype=np.int64)[league],
+        format=pd.Index(FORMATS).get_indexer(pd.Index(formats)).astype(np.int64),
         game_date=as_days(games["game_date"]),
         counts_from=as_days(games["counts_from"]),
         home=games["home"].to_numpy(np.int64),

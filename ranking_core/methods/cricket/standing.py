@@ -1,4 +1,4 @@
-"""What is known of a nation before it has played."""
+"""What is known of a side before it has played."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -35,8 +35,15 @@ class Standing(IntEnum):
 
 
 def standings(teams: Sequence[str], league: League, year: int) -> Ints:
-    """The `Standing` that each team would have if it first played in `year`."""
+    """The `Standing` that each team would have if it first played in `year`. Clubs are all equals."""
+    if not league.has_nations:
+        return np.full(len(teams), Standing.FULL_MEMBER, dtype=np.int64)
     return np.array([_standing(team, league.gender, year) for team in teams], dtype=np.int64)
+
+
+def anchor_teams(league: League, year: int) -> frozenset[str]:
+    """Those whose mean fixes the level: in a league of clubs, all of that year's."""
+    return ANCHOR_TEAMS if league.has_nations else frozenset(league.teams_in(year))
 
 
 def _standing(team: str, gender: str, year: int) -> Standing:

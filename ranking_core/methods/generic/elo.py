@@ -1,12 +1,13 @@
 """Elo's ratings, with home advantage, margins and a carry-over between seasons. The average is 1500.
 
-- `k`: the most that a ten-point win can move a rating.
+- `k`: the most that a win by ten standard points can move a rating.
 - `margin_power`: a game's K grows as its margin to this power. At zero only the winner matters.
 - `home_advantage`: in rating points.
-- `carry_over`: the share of its distance from the average that a team keeps over the summer.
+- `carry_over`: the share of its distance from the average that a team keeps from one season to the next.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import scipy
@@ -16,10 +17,13 @@ from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods.core.elo_updates import LOGIT_PER_POINT, elo_path
 from ranking_core.methods.core.method import Method, Parameters, Ratings, State, result_days
 from ranking_core.methods.core.scale import scale_fitter, scaled
-from ranking_core.methods.generic.tallies import DECIMALS, SCALE, Tallies, carried, has_begun, opening_night
+from ranking_core.methods.generic.any_league import for_any_league
+from ranking_core.methods.generic.tallies import DECIMALS, SCALE, Tallies, carried, has_begun, input_days
 
 AVERAGE = 1500.0
 TYPICAL_MARGIN = 10.0
+DRAW_MARGIN = 7.0
+"""A draw has the K of a narrow win: with none, holding the favourite would earn nothing."""
 UPDATE = {"k": 20.0, "margin_power": 0.5, "home_advantage": 70.0, "carry_over": 0.75}
 BOUNDS = {
     "k": (5.0, 60.0),
@@ -38,19 +42,21 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
     return Ratings(
         rating=rating,
         games=games,
-        is_ranked=has_begun(games) | last_season.any(),
+        is_ranked=tallies.is_member & (has_begun(games) | last_season.any()),
         forecast=scaled(rating, parameters),
         state={"teams": np.array(evidence.teams), "elo": rating[-1]},
     )
 
 
 def _path(tallies: Tallies, last_season: Floats, parameters: Parameters) -> Floats:
+    unit = replace(tallies, days=tallies.counts_from).unit(parameters)
+    size = np.where(tallies.margin == 0, DRAW_MARGIN, abs(tallies.margin) / unit)
     return elo_path(
         start=parameters["carry_over"] * last_season,
         home=tallies.home,
         away=tallies.away,
-        result=(tallies.margin > 0).astype(float),
-        k=parameters["k"] * (abs(tallies.margin) / TYPICAL_MARGIN) ** parameters["margin_power"],
+        result=tallies.home_result,
+        k=parameters["k"] * (size / TYPICAL_MARGIN) ** parameters["margin_power"],
         home_advantage=np.where(tallies.is_hosted, parameters["home_advantage"], 0.0),
     )
 
@@ -80,12 +86,9 @@ def _log_loss(seasons: Sequence[Evidence], results: Sequence[Tallies], update: P
         before = np.arange(len(tallies.home))
         lead = path[before, tallies.home] - path[before, tallies.away]
         lead += update["home_advantage"] * tallies.is_hosted
-        total -= log_expit(np.sign(tallies.margin) * lead * LOGIT_PER_POINT).sum()
+        logit, result = lead * LOGIT_PER_POINT, tallies.home_result
+        total -= (result * log_expit(logit) + (1 - result) * log_expit(-logit)).sum()
     return total
-
-
-def input_days(evidence: Evidence) -> Days:
-    return np.append(result_days(evidence), opening_night(evidence))
 
 
 METHOD = Method(
@@ -94,4 +97,5 @@ METHOD = Method(
     fit,
     carries_state=True,
     input_days=input_days,
+    adapt=for_any_league,
 )

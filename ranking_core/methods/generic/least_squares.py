@@ -1,6 +1,6 @@
 """Margins as a linear model: the home rating, less the away rating, plus home advantage, plus normal noise.
 
-The unknowns are one rating per team and then home advantage, in points.
+The unknowns are one rating per team and then home advantage, in the margins' units.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +10,7 @@ import pandas as pd
 import scipy
 from scipy.special import log_ndtr, ndtr
 
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence, Floats, Ints
 from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters
 from ranking_core.methods.core.walk import Rate, walk_seasons
@@ -17,7 +18,9 @@ from ranking_core.methods.generic.tallies import Tallies
 
 MOST_CERTAIN_Z = 2.5
 """No margin is taken to mean more than 99.4%."""
-MARGIN_SD_BOUNDS = (8.0, 30.0)
+BASKETBALL_SD_BOUNDS = (8.0, 30.0)
+SD_BOUNDS = (3.0, 300.0)
+"""In standard points. Another game may be anything from a procession to a toss."""
 _NUDGE = 1e-10
 
 
@@ -60,8 +63,9 @@ def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
     return solution
 
 
-def normal_forecasts(solution: Floats, margin_sd: float) -> Callable[[Fixtures], Forecasts]:
-    """Forecasts from days by unknowns: a win is a normal margin above zero."""
+def normal_forecasts(solution: Floats, unit: Floats, margin_sd: float) -> Callable[[Fixtures], Forecasts]:
+    """Forecasts in standard points, from days by unknowns: a win is a normal margin above zero."""
+    solution = solution / unit[:, None]
 
     def forecast(fixtures: Fixtures) -> Forecasts:
         gap = solution[fixtures.day, fixtures.home] - solution[fixtures.day, fixtures.away]
@@ -83,12 +87,12 @@ def forecast_margins(rate: Rate, seasons: Sequence[Evidence], parameters: Parame
     )
 
 
-def best_margin_sd(margins: pd.DataFrame) -> tuple[float, float]:
+def best_margin_sd(margins: pd.DataFrame, league: League) -> tuple[float, float]:
     """The least mean log loss that these forecast margins allow, and the `margin_sd` that gives it."""
     toward_winner = (margins["forecast"] * np.sign(margins["home_margin"])).to_numpy()
     best = scipy.optimize.minimize_scalar(
         lambda sd, margin: -log_ndtr((margin / sd).clip(-MOST_CERTAIN_Z, MOST_CERTAIN_Z)).mean(),
-        bounds=MARGIN_SD_BOUNDS,
+        bounds=BASKETBALL_SD_BOUNDS if league.sport == "basketball" else SD_BOUNDS,
         args=(toward_winner,),
     )
     return float(best.fun), float(best.x)

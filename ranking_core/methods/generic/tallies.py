@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
-from ranking_core.methods.core.method import Parameters, Ratings, State
+from ranking_core.methods.core.method import Parameters, Ratings, State, result_days
 from ranking_core.methods.core.scale import scaled
 
 DECIMALS = 10
@@ -15,13 +16,22 @@ HALF_TRUST_GAMES = 10
 """After this many games a team, a rating that starts each season from nothing is half signal, half noise."""
 SCALE = {"home_logit": 0.4, "points_per_logit": 7.0}
 """Untuned constants for `scaled`: the home side wins three games in five, by about three points."""
+STANDARD_MARGIN = 14.0
+"""The root mean square of basketball's margins, in whose points the methods' constants are."""
+MARGIN_GAMES = 20
+"""How many games' weight `usual_margin` has, once it is known."""
+USUAL_DRAWS = 0.15
+"""The share of draws to expect of a league that allows them, until it has played."""
 
 
 @dataclass(frozen=True)
 class Tallies:
     """The played games in order, one element each, and the days on which to add them up."""
 
+    league: League
     teams: int
+    is_declared: Bools
+    """By team."""
     days: Days
     counts_from: Days
     home: Ints
@@ -34,7 +44,9 @@ class Tallies:
         games, counts_from = evidence.games, as_days(evidence.games["counts_from"])
         is_played = ~np.isnat(counts_from)
         return cls(
+            league=evidence.league,
             teams=len(evidence.teams),
+            is_declared=evidence.is_declared,
             days=days,
             counts_from=counts_from[is_played],
             home=games["home"].to_numpy(np.int64)[is_played],
@@ -45,11 +57,46 @@ class Tallies:
 
     @property
     def winner(self) -> Ints:
+        """Only for a sport without draws."""
         return np.where(self.margin > 0, self.home, self.away)
 
     @property
-    def loser(self) -> Ints:
-        return np.where(self.margin > 0, self.away, self.home)
+    def home_result(self) -> Floats:
+        """A draw is half a win."""
+        return np.heaviside(self.margin, 0.5)
+
+    @cached_property
+    def wins(self) -> Floats:
+        return self.by_team(self.home, self.home_result) + self.by_team(self.away, 1 - self.home_result)
+
+    @cached_property
+    def is_member(self) -> Bools:
+        """Days by teams. One that is not declared joins with its first game, of which nobody knew before."""
+        return self.is_declared | (self.games > 0)
+
+    @property
+    def games_per_member(self) -> Floats:
+        """A column of days."""
+        mean: Floats = self.games.sum(axis=1) / self.is_member.sum(axis=1).clip(1)
+        return mean[:, None]
+
+    def usual_margin(self, parameters: Parameters) -> Floats:
+        """By day: the root mean square of the margins, or 0 while nothing is known of them."""
+        usual = parameters["usual_margin"]
+        weight = MARGIN_GAMES * (usual > 0)
+        squares: Floats = self.total(self.margin**2) + weight * usual**2
+        return np.sqrt(squares / np.maximum(self.total(1.0) + weight, 1.0))
+
+    def unit(self, parameters: Parameters) -> Floats:
+        """By day: a standard point, in the league's own units. Basketball needs no `usual_margin`."""
+        if "usual_margin" not in parameters:
+            return np.ones(len(self.days))
+        usual = self.usual_margin(parameters)
+        return np.where(usual > 0, usual, 1.0) / STANDARD_MARGIN
+
+    def total(self, value: Floats | Bools | float) -> Floats:
+        """By day: the sum of `value` over the games known."""
+        return self._running_sum(np.zeros_like(self.home), np.asarray(value, dtype=float), 1)[:, 0]
 
     def by_team(self, team: Ints, value: Floats | float = 1.0) -> Floats:
         """Days by teams: the sum of `value` over the games known, each credited to its `team`."""
@@ -90,24 +137,28 @@ def has_begun(games: Ints) -> Bools:
     return np.broadcast_to(games.any(axis=1, keepdims=True), games.shape)
 
 
-def from_scratch(rating: Floats, strength: Floats, games: Ints, parameters: Parameters) -> Ratings:
+def from_scratch(
+    rating: Floats, strength: Floats, games: Ints, parameters: Parameters, is_member: Bools | bool = True
+) -> Ratings:
     """The `Ratings` of a method that knows only this season. `strength` is what its forecasts compare.
 
     Early gaps are mostly noise, so all are discounted alike while the league has played few games.
     """
-    played = games.mean(axis=1, keepdims=True)
+    is_ranked = has_begun(games) & is_member
+    played = games.sum(axis=1, keepdims=True) / is_ranked.sum(axis=1, keepdims=True).clip(1)
     forecast = scaled(strength * played / (played + HALF_TRUST_GAMES), parameters)
-    return Ratings(rating.round(DECIMALS), games, has_begun(games), forecast)
+    return Ratings(rating.round(DECIMALS), games, is_ranked, forecast)
 
 
 def carried(state: State, name: str, evidence: Evidence) -> Floats:
     """Last season's array `name` for this season's teams, centred on zero, where a new team starts too."""
     last = dict(zip(state["teams"].tolist(), state[name], strict=True)) if name in state else {}
-    known = [last[team] for team in evidence.teams if team in last]
+    # Where teams are not declared, nobody knows yet which of last season's will be back.
+    known = [last[team] for team in (evidence.teams if evidence.league.teams else last) if team in last]
     average = float(np.mean(known)) if known else 0.0
     return np.array([last.get(team, average) - average for team in evidence.teams])
 
 
-def opening_night(evidence: Evidence) -> Days:
-    """The date of the season's first game, if one is on the schedule."""
-    return np.sort(as_days(evidence.schedule["game_date"]))[:1]
+def input_days(evidence: Evidence) -> Days:
+    """For a method that carries ratings over: each result, and the date of the season's first game."""
+    return np.append(result_days(evidence), np.sort(as_days(evidence.schedule["game_date"]))[:1])

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ranking_core.leagues import METHODS
+from ranking_core.leagues.method_names import BUILT_IN
 from tests.methods.cricket.worlds import TEAMS, daily, forecast, histories, match, rated, table, world
 
-every_method = pytest.mark.parametrize("name", METHODS["cricket"])
+every_method = pytest.mark.parametrize("name", BUILT_IN["cricket"])
 any_history = histories(leagues=(None, "t20i-men"))
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import shipped
 from ranking_core.methods.cricket.icc.rules import entries, points_earned, update_day
 from ranking_core.methods.cricket.matches import own_format
 from ranking_core.methods.cricket.standing import ANCHOR_TEAMS
@@ -79,7 +79,7 @@ def test_each_update_halves_or_drops_old_years():
     ],
 )
 def test_the_day_of_the_update(league, day):
-    assert update_day(LEAGUES[league], int(day[:4])) == np.datetime64(day)
+    assert update_day(shipped()[league], int(day[:4])) == np.datetime64(day)
 
 
 @pytest.mark.parametrize(("league", "level"), [("odi-men", 103), ("t20i-men", 254)])

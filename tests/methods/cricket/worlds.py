@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import League, shipped
 from ranking_core.leagues.evidence import Evidence, as_days
 from ranking_core.methods import method_of
 from ranking_core.methods.core.method import Fixtures
@@ -42,15 +42,18 @@ def daily(first_day, count, *arguments, **options):
 
 def world(matches, league="odi-men", season=2022, teams=TEAMS):
     """The season's evidence. A match that names no league is in `league`."""
+    league = league if isinstance(league, League) else shipped()[league]
+    formats = {name: other.format for name, other in (shipped() | {league.name: league}).items()}
     games = pd.DataFrame([*matches, match("2000-01-01", *teams[:2])])[:-1]
     games = games[games["game_date"].dt.year <= season].sort_values("counts_from", kind="stable")
     games = games.assign(
         game_id=games.index.astype(str),
-        league=games["league"].fillna(league).astype(str),
+        league=games["league"].fillna(league.name).astype(str),
+        format=lambda games: games["league"].map(formats),
         stage="regular",
         **{side: pd.Index(teams).get_indexer(games[side]) for side in ("home", "away")},
     )
-    return Evidence(LEAGUES[league], season, teams, games.reset_index(drop=True))
+    return Evidence(league, season, teams, games.reset_index(drop=True))
 
 
 def rated(name, evidence, days=(LAST_DAY,), state=None, **parameters):

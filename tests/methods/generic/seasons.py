@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from hypothesis import strategies as st
 
-from ranking_core.leagues import NBA
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.records import BOX_STATS
 from ranking_core.methods import method_of
 
+NBA = shipped()["nba"]
 TEAMS = ("ATL", "BOS", "CHI", "DAL", "DEN", "DET")
 OPENING = np.datetime64(date(2023, 11, 1))
 

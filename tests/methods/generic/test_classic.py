@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from benchmarks import classic_peers
 from benchmarks.simulated_nba import simulated_season
-from ranking_core.leagues import NBA
 from ranking_core.methods import method_of
 from ranking_core.methods.core.accuracy import log_losses
 from ranking_core.methods.core.method import Fixtures, result_days
-from tests.methods.generic.seasons import TEAMS, games, rated, season_of
+from tests.methods.generic.seasons import NBA, TEAMS, games, rated, season_of
 
 METHODS = [name for name in NBA.methods if name != "power"]
 PLAIN_ELO = {"margin_power": 0, "home_advantage": 0}

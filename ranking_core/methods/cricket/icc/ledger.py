@@ -13,7 +13,7 @@ import numpy as np
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.methods.core.method import State
 from ranking_core.methods.cricket.icc.rules import WIDEST_GAP, YEAR_WEIGHTS, Entry, level, points_earned
-from ranking_core.methods.cricket.standing import ANCHOR_TEAMS, Standing, standings
+from ranking_core.methods.cricket.standing import Standing, anchor_teams, standings
 
 SHORTFALLS = {Standing.FULL_MEMBER: 50, Standing.QUALIFIER: 90, Standing.NEWCOMER: 230}
 """How far below the level a team is expected to be before it has played, unless it is an anchor."""
@@ -40,6 +40,7 @@ class Ledger:
 
     def __init__(self, evidence: Evidence, year: int, state: State) -> None:
         self._league, self._teams = evidence.league, evidence.teams
+        self._anchors = anchor_teams(evidence.league, evidence.season)
         self._standings = standings(evidence.teams, evidence.league, evidence.season).tolist()
         self._level = level(self._league, year)
         columns = (state[name].tolist() for name in ("teams", "series_rating", "points", "matches") if state)
@@ -71,7 +72,7 @@ class Ledger:
             for team, account in self._accounts.items()
             if any(account.matches[1:])
         }
-        anchors = [own.rating for team, own in self._accounts.items() if self._teams[team] in ANCHOR_TEAMS]
+        anchors = [own.rating for team, own in self._accounts.items() if self._teams[team] in self._anchors]
         shift = self._level - fmean(anchors) if anchors else 0.0
         for team, own in self._accounts.items():
             if self._standings[team] != Standing.NEWCOMER:
@@ -94,11 +95,11 @@ class Ledger:
         ]
 
     def _expected(self, team: int) -> float:
-        shortfall = 0 if self._teams[team] in ANCHOR_TEAMS else SHORTFALLS[self._standings[team]]
+        shortfall = 0 if self._teams[team] in self._anchors else SHORTFALLS[self._standings[team]]
         return max(self._level - shortfall, 0.0)
 
     def _first_rating(self, team: int, opponent: int) -> float:
         """Teams mostly meet their like, so it is halfway from what was expected to 40 below the opponent."""
-        if self._teams[team] in ANCHOR_TEAMS:
+        if self._teams[team] in self._anchors:
             return self._level
         return (self._expected(team) + max(self.ratings[opponent] - WIDEST_GAP, 0.0)) / 2

@@ -16,14 +16,15 @@ LONGEST_BREAK_DAYS = 30
 """Tests between two teams with no longer between them are one series."""
 
 LEVELS = {
-    "test-men": {0: 103, 2015: 100},
-    "odi-men": {0: 112, 2010: 105, 2020: 103},
-    "t20i-men": {0: 115, 2019: 254},
-    "test-women": {0: 100},
-    "odi-women": {0: 102},
-    "t20i-women": {0: 253},
+    ("test", "men"): {0: 103, 2015: 100},
+    ("odi", "men"): {0: 112, 2010: 105, 2020: 103},
+    ("t20i", "men"): {0: 115, 2019: 254},
+    ("test", "women"): {0: 100},
+    ("odi", "women"): {0: 102},
+    ("t20i", "women"): {0: 253},
 }
-"""The anchor teams' mean rating in the published tables, from each year's update on."""
+"""By format and gender: the anchor teams' mean in the published tables, from each year's update on."""
+CLUB_LEVEL = 100
 
 
 class Entry(NamedTuple):
@@ -45,7 +46,9 @@ def update_day(league: League, year: int) -> np.datetime64:
 
 
 def level(league: League, year: int) -> float:
-    levels = LEVELS[league.name]
+    if not league.has_nations:
+        return CLUB_LEVEL
+    levels = LEVELS[str(league.format), league.gender]
     return levels[max(since for since in levels if since <= year)]
 
 

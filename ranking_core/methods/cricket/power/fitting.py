@@ -40,7 +40,9 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
 
     if not len(scored.home):
         return parameters
-    start, defaults = (np.log([source[name] for name in TUNED]) for source in (parameters, TUNED))
+    # A fit for clubs always starts from their own constants.
+    untuned = TUNED if seasons[0].league.has_nations else parameters
+    start, defaults = (np.log([source[name] for name in TUNED]) for source in (parameters, untuned))
     logit = logits(start)
     terms = np.column_stack([(logits(start + nudge) - logit) / NUDGE for nudge in NUDGE * np.eye(len(start))])
     step = _regress(terms, logit, 2 * scored.home_result - 1, 1.0, toward=defaults - start)

@@ -32,7 +32,6 @@ USUAL_RUNS = np.array([150, 70, 35])
 USUAL_WICKETS = 6
 INNINGS_WORTH, INNINGS_RUN_WORTH = 1.4, 0.003
 USUAL_HOME = {"test": 0.25, "odi": 0.25, "t20i": 0.1}
-FORMAT_YEARS = 4.0
 FORM_YEARS = 0.1
 
 TUNED = {
@@ -59,11 +58,13 @@ TUNED = {
 }
 STARTS = {"qualifier_start": -1.4, "newcomer_start": -2.5, "travel_sd": 0.1, "foreign_sd": 0.15}
 """Priors of parts that the filter goes on to learn: two entry levels, and two additions to home advantage."""
+FIXED = {"full_member_sd": 0.5, "format_years": 4.0}
+"""The spread of Full Members, and how long a format's part lasts. No fit moves them, but clubs differ."""
 DRAWS = {"draw_logit": -1.0, "draw_logit_per_mismatch": -0.1}
 """The log odds of a draw between equals in a Test, and what each unit of `mismatch` adds."""
 WOMEN_DRAW_LOGIT = 1.2
 """Added for women, whose Tests mostly last four days and are too few for a fit."""
-DEFAULTS = {**TUNED, **STARTS, **DRAWS, **ELIGIBILITY}
+DEFAULTS = {**TUNED, **STARTS, **FIXED, **DRAWS, **ELIGIBILITY}
 
 ENTRY_LEVELS = ("entry full member", "entry qualifier", "entry newcomer")
 """By `Standing`: the strength that such nations have at their first match, learned like any other part."""
@@ -90,10 +91,10 @@ def priors(parameters: Parameters) -> Floats:
         **{f"home {name}": Prior(usual, 0.1, yearly_sd=0.02) for name, usual in USUAL_HOME.items()},
         "travel": Prior(0.0, parameters["travel_sd"]),
         "foreign conditions": Prior(0.0, parameters["foreign_sd"]),
-        "full member": Prior(0.0, 0.5, parameters["full_member_drift"]),
+        "full member": Prior(0.0, parameters["full_member_sd"], parameters["full_member_drift"]),
         "qualifier": Prior(0.0, 0.5, parameters["qualifier_drift"]),
         "newcomer": Prior(0.0, parameters["newcomer_sd"], parameters["newcomer_drift"]),
-        **dict.fromkeys(FORMATS, _fading(parameters["format_sd"], FORMAT_YEARS)),
+        **dict.fromkeys(FORMATS, _fading(parameters["format_sd"], parameters["format_years"])),
         "form": _fading(parameters["form_sd"], FORM_YEARS),
     }
     return np.array([table[kind] for kind in KINDS])

@@ -54,7 +54,7 @@ def rate(evidence: Evidence, days: Days, parameters: Parameters, state: State) -
         draw = expit(draw_logit(logit, evidence.league, parameters)) * (evidence.league.format == "test")
         return Forecasts(expit(logit.clip(-MOST_CERTAIN_LOGIT, MOST_CERTAIN_LOGIT)) * (1 - draw), draw)
 
-    mean, variance = run.track(_above_anchor(year, year.strengths(teams, own_format)), time, seen)
+    mean, variance = run.track(_above_anchor(evidence, year, year.strengths(teams, own_format)), time, seen)
     own = matches.where(matches.format == own_format)
     played = matches_played(own, days, window_start(days, parameters), len(teams))
     return Ratings(
@@ -96,8 +96,14 @@ def _opening_belief(
     return parts_after(years), belief
 
 
-def _above_anchor(year: Year, strengths: csr_array) -> csr_array:
-    """Less the mean strength of the anchor teams that played in earlier years, or else their entry level."""
+def _above_anchor(evidence: Evidence, year: Year, strengths: csr_array) -> csr_array:
+    """Less the mean strength of the anchor teams that played in earlier years, or else their entry level.
+
+    Clubs are measured from the mean of the season's.
+    """
+    if evidence.is_declared.any():
+        rows = strengths.toarray()
+        return csr_array(rows - rows[evidence.is_declared].mean(axis=0))
     anchors = {f"strength/{team}" for team in ANCHOR_TEAMS}.intersection(year.inherited) or {ENTRY_LEVELS[0]}
     level = np.zeros(len(year.names))
     level[year.places(anchors)] = 1 / len(anchors)
