@@ -23,6 +23,8 @@ from ranking_core.methods.generic.tallies import STANDARD_MARGIN, USUAL_DRAWS, T
 USUAL = {"usual_margin": 0.0, "usual_draws": USUAL_DRAWS, "home_games": 40.0}
 DRAW_GAMES = 20
 """How many games' weight `usual_draws` has."""
+USUAL_CLOSENESS = 0.3 * 0.7
+"""The product of the two sides' chances in a game that is drawn as often as the league's average one."""
 MOST_HOME_GAMES = 300
 """A fit earns home advantage no more weight than this, so that it can still change."""
 
@@ -109,7 +111,7 @@ def _draw_share(tallies: Tallies, parameters: Parameters) -> Floats:
 def _with_draws(forecasts: Forecasts, share: Floats) -> Forecasts:
     """Davidson's model (1970): a draw's weight goes with the geometric mean of the two sides' chances."""
     home = forecasts.home_win_probability
-    weight = 2 * share * np.sqrt(home * (1 - home))
+    weight = share * np.sqrt(home * (1 - home) / USUAL_CLOSENESS)
     draw = weight / (weight + 1 - share)
     return forecasts._replace(home_win_probability=home * (1 - draw), draw_probability=draw)
 

@@ -213,10 +213,10 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
     best = scipy.optimize.minimize(loss, start, bounds=bounds, tol=1e-6).x
     leads = np.concatenate(list(map(_winners_leads, seasons, results, tracks(best))))
 
-    def misfit(sharpness: float) -> float:
+    def misfit(sharpness: float, leads: Floats) -> float:
         return float(((sharpness - 1) / SHARPNESS_SD) ** 2 / 2 - log_ndtr(sharpness * leads).sum())
 
-    sharpness = scipy.optimize.minimize_scalar(misfit, bounds=(0.1, 2.0), method="bounded").x
+    sharpness = scipy.optimize.minimize_scalar(misfit, bounds=(0.1, 2.0), args=(leads,)).x
     return {**dict(zip(SEARCH, best.tolist(), strict=True)), "sharpness": float(sharpness)}
 
 
