@@ -7,24 +7,32 @@ from typing import NamedTuple
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Match
-from ranking_core.sources.files import box_scores, cricket, games, markets
-from ranking_core.sources.files.frames import Frames
-from ranking_core.sources.files.header import HEAD_BYTES, Header, UnknownFormatError, find_header
-from ranking_core.sources.files.table import FileFormat, Table
+from ranking_core.sources.files import games, markets
+from ranking_core.sources.files.box_scores import game_logs, lineups, team_totals
+from ranking_core.sources.files.cricket.matches import MATCHES, read_matches
+from ranking_core.sources.files.cricket.scorecards import is_cricsheet_zip, read_scorecards
+from ranking_core.sources.files.tabular.frames import Frames
+from ranking_core.sources.files.tabular.header import HEAD_BYTES, Header, UnknownFormatError, find_header
+from ranking_core.sources.files.tabular.table import Table
+from ranking_core.sources.files.which_league.choice import choose_league
 from ranking_core.sources.unpack import MAX_FILE_BYTES, is_json, read_start, read_whole
 
 # In the order of loading: a player's line needs its game.
-FORMATS = (
-    games.GAMES,
-    box_scores.TEAM_BOX_SCORES,
-    box_scores.PLAYER_BOX_SCORES,
-    markets.CLOSING_LINES,
-    markets.FUTURES,
-    markets.ABSENCES,
-    markets.FORECASTS,
-    cricket.MATCHES,
-)
+FORMATS = {
+    form.layout: form
+    for form in (
+        games.GAMES,
+        game_logs.TEAM_LOG,
+        lineups.LINEUPS,
+        team_totals.TEAM_TOTALS,
+        game_logs.PLAYER_LOG,
+        markets.CLOSING_LINES,
+        markets.FUTURES,
+        markets.ABSENCES,
+        markets.FORECASTS,
+    )
+}
+LAYOUTS = (*FORMATS, MATCHES)
 
 
 class Found(NamedTuple):
@@ -52,26 +60,26 @@ def find_files(paths: Iterable[Path]) -> Found:
 
 class FileContents(NamedTuple):
     league: League | None
-    """None for cricket matches, each of which names its own."""
+    """None for cricket matches, each of which names its own, and for a table without rows."""
     frames: Frames
+    """One per record type, with `file_row` beside its fields. Rows that cannot be read are `Reject`s."""
     notes: list[str]
     """What the user should know, such as how many rows of other leagues were left out."""
 
 
 def read_file(path: Path, leagues: Sequence[League], named: League | None = None) -> FileContents:
     """`leagues` are those that are on, and `named` is the one that the user says the file is of."""
-    frames = _read_frames(path)  # TRANSITION
-    return FileContents(None if Match in frames else named or leagues[0], frames, [])
-
-
-def _read_frames(path: Path) -> Frames:
-    """A frame per record type, with `file_row` beside its fields. Rows that cannot be read are `Reject`s."""
     with _naming(path):
         header = _header(path)
         if header is None:
-            return cricket.read_cricsheet(path)
+            return FileContents(None, *read_scorecards(path, leagues, named))
         table = Table(path.name, read_whole(path, MAX_FILE_BYTES), header)
-        return _format(header).read(table) | table.rejects()
+        if not table.kept.any():
+            return FileContents(named, table.rejects(), [])
+        if form := FORMATS.get(header.layout):
+            league = choose_league(table, form, leagues, named)
+            return FileContents(league, form.read(table, league) | table.rejects(), table.notes)
+        return FileContents(None, read_matches(table, leagues, named) | table.rejects(), table.notes)
 
 
 def _search(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
@@ -83,7 +91,7 @@ def _search(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
         elif path.is_dir():
             yield from _search(path, skipped)
         elif is_json(path.name):
-            yield folder, len(FORMATS)
+            yield folder, len(LAYOUTS)
         else:
             try:
                 yield path, _place(path)
@@ -96,22 +104,18 @@ def _search(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
 def _place(path: Path) -> int:
     with _naming(path):
         header = _header(path)
-    return FORMATS.index(_format(header)) if header else len(FORMATS)
-
-
-def _format(header: Header) -> FileFormat:
-    return next(known for known in FORMATS if known.name == header.format_name)
+    return LAYOUTS.index(header.layout) if header else len(LAYOUTS)
 
 
 def _header(path: Path) -> Header | None:
     """None for Cricsheet's JSON, as a folder, a zip or one file."""
     if not path.exists():
         raise InputError("there is no such file or folder")
-    if path.is_dir() or (path.is_file() and (is_json(path.name) or cricket.is_cricsheet_zip(path))):
+    if path.is_dir() or (path.is_file() and (is_json(path.name) or is_cricsheet_zip(path))):
         return None
     if not path.is_file():
         raise UnknownFormatError("it is a pipe or a device; save its content to a file")
-    return find_header(read_start(path, HEAD_BYTES), {known.name: known.columns for known in FORMATS})
+    return find_header(read_start(path, HEAD_BYTES), LAYOUTS)
 
 
 @contextmanager

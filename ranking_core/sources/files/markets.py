@@ -1,25 +1,28 @@
-"""What was known before NBA games: closing lines, futures, absences and outside forecasts."""
+"""What was known before games: closing lines, futures, absences and outside forecasts."""
 
 from typing import get_args
 
 import pandas as pd
 
 from ranking_core.errors import InputError
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Absence, AbsenceStatus, Future, Line, OutsideForecast
-from ranking_core.sources.files import cells
-from ranking_core.sources.files.frames import Frames
-from ranking_core.sources.files.games import FIRST_YEAR, GAME_COLUMNS, read_game
-from ranking_core.sources.files.table import FileFormat, Table
+from ranking_core.sources.files.file_format import FileFormat, first_year, has_two_scores, is_basketball
+from ranking_core.sources.files.games import GAME_COLUMNS, TEAM_COLUMNS, read_game, read_teams
+from ranking_core.sources.files.tabular import cells
+from ranking_core.sources.files.tabular.frames import Column, Frames
+from ranking_core.sources.files.tabular.header import Layout
+from ranking_core.sources.files.tabular.table import Table
 
 # Near even, a spread and a moneyline often favour different sides.
 CLEAR_SPREAD = 3
 MOST_CONTRARY = 0.2
 
 
-def read_closing_lines(table: Table) -> Frames:
+def read_closing_lines(table: Table, league: League) -> Frames:
     frames = table.frame(
         Line,
-        **read_game(table),
+        **read_game(table, league),
         is_closing=True,
         home_spread=table.read("home_spread", cells.spread, required=False),
         total=table.read("total", cells.number, required=False),
@@ -42,43 +45,55 @@ def _check_sign_of_spreads(lines: pd.DataFrame) -> None:
         )
 
 
-def read_futures(table: Table) -> Frames:
+def read_futures(table: Table, league: League) -> Frames:
     return table.frame(
         Future,
-        date=table.read_dates("date", FIRST_YEAR),
-        team=table.read("team", cells.nba_team),
+        **_read_date_and_team(table, league),
         title_odds=table.read_odds("title_odds"),
         win_total=table.read("win_total", cells.number, required=False),
     )
 
 
-def read_absences(table: Table) -> Frames:
+def read_absences(table: Table, league: League) -> Frames:
     return table.frame(
         Absence,
-        date=table.read_dates("date", FIRST_YEAR),
-        team=table.read("team", cells.nba_team),
+        **_read_date_and_team(table, league),
         player_name=table.read("player"),
         status=table.read("status", cells.one_of({status: status for status in get_args(AbsenceStatus)})),
         outside_id=None,
     )
 
 
-def read_forecasts(table: Table) -> Frames:
+def _read_date_and_team(table: Table, league: League) -> dict[str, Column]:
+    day = table.read_dates("date", first_year(league))
+    return {"date": day, "team": read_teams(table, league, day, "team")[0]}
+
+
+def read_forecasts(table: Table, league: League) -> Frames:
+    forecaster = table.read("forecaster", lambda name: name.lower().rstrip("."))
     return table.frame(
         OutsideForecast,
-        **read_game(table),
-        forecaster=table.read("forecaster", lambda name: name.lower().rstrip(".")),
+        **read_game(table, league, forecaster),
+        forecaster=forecaster,
         home_win_probability=table.read("home_win_probability", cells.probability),
     )
 
 
 CLOSING_LINES = FileFormat(
-    "closing lines",
-    (*GAME_COLUMNS, "home_spread", "total", "home_moneyline", "away_moneyline"),
+    Layout("closing lines", (*GAME_COLUMNS, "home_spread", "total", "home_moneyline", "away_moneyline")),
     read_closing_lines,
+    has_two_scores,
+    TEAM_COLUMNS,
 )
-FUTURES = FileFormat("futures", ("date", "team", "title_odds", "win_total"), read_futures)
-ABSENCES = FileFormat("absences", ("date", "team", "player", "status"), read_absences)
+FUTURES = FileFormat(
+    Layout("futures", ("date", "team", "title_odds", "win_total")), read_futures, is_basketball, ("team",)
+)
+ABSENCES = FileFormat(
+    Layout("absences", ("date", "team", "player", "status")), read_absences, is_basketball, ("team",)
+)
 FORECASTS = FileFormat(
-    "outside forecasts", (*GAME_COLUMNS, "forecaster", "home_win_probability"), read_forecasts
+    Layout("outside forecasts", (*GAME_COLUMNS, "forecaster", "home_win_probability")),
+    read_forecasts,
+    has_two_scores,
+    TEAM_COLUMNS,
 )

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError
-from ranking_core.sources.files import cells
-from ranking_core.sources.files.dates import date_reader
+from ranking_core.sources.files.tabular import cells
+from ranking_core.sources.files.tabular.dates import date_reader
 
 DAYS = st.dates(date(1996, 1, 1), date(2060, 1, 1))
 ODDS = st.integers(100, 999_999) | st.integers(-99_999, -100)
@@ -40,6 +40,27 @@ def test_two_digits_cannot_name_a_year_of_cricket_that_may_be_in_either_century(
         date_reader([], 1877)("14 Mar 12")
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Jan 31, 2024", "31st January 2024", "Wed, 31 Jan. 24", "31. 1. 2024", "2024-1-31 7:30 PM", "45322"],
+)
+def test_other_spellings_of_a_date(text):
+    assert date_reader([text], 1996)(text) == date(2024, 1, 31)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024", "2024-01", "202401", "Jan 2024", "Jan 31", "31/01", "Monday", "19:30", "Mon Jan 2024",
+        "240131", "24-01-31", "2024-31-01", "01.31.2024", "31 01 2024", "2024-W05", "1995-01-31",
+        "2024-01-31 19:30 EST", "2024-01-31T19:30:00-05:00", "Jan 31, 2024 or so",
+    ],
+)  # fmt: skip
+def test_a_date_is_never_completed_or_reordered(text):
+    with pytest.raises(InputError, match="is not a date"):
+        date_reader([text], 1996)(text)
+
+
 @given(st.integers(-9999, 9999), st.sampled_from(".,"))
 def test_either_decimal_mark(tenths, mark):
     assert cells.number(f"{tenths / 10}".replace(".", mark)) == tenths / 10
@@ -69,7 +90,8 @@ def test_a_decimal_price_is_not_taken_for_thousands():
         (cells.identifier, "1,610,612,738", 1610612738),
         (cells.odds_reader([]), "Even", 100),
         (cells.odds_reader([]), "OFF", None),
-        (cells.nba_team, "L.A. Clippers", "LAC"),
+        (cells.flag, "TRUE", True),
+        (cells.flag, "0.0", False),
         (cells.tidy, "\ufeff ＢＯＳ\u200b\0\xa0", "BOS"),
     ],
 )

@@ -13,7 +13,8 @@ from ranking_core.leagues.records import (
     OutsideForecast,
     PlayerBoxScore,
 )
-from tests.sources.samples import FILES, reasons_in, records_in, written
+from tests.sources.files.reading import reasons_in, records_in
+from tests.sources.samples import FILES, written
 
 GAME = "2024-01-15-BOS-NYK"
 BOSTON_WINS = Game(GAME, 2024, "2024-01-15", "regular", "final", "BOS", "NYK", False, 110, 101)

@@ -9,8 +9,8 @@ import pytest
 
 from ranking_core.errors import InputError
 from ranking_core.sources import unpack
-from ranking_core.sources.files import read_file
 from ranking_core.sources.unpack import MIB
+from tests.sources.files.reading import contents_of
 from tests.sources.samples import FILES, cricsheet_json, written, zipped
 
 HEADER = "date,team,player,status\n"
@@ -20,7 +20,7 @@ def peak_bytes_to_refuse(path, message):
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=message):
-            read_file(path)
+            contents_of(path)
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -40,7 +40,7 @@ def test_a_gzip_that_unpacks_to_gigabytes_is_refused(tmp_path):
 def test_a_zip_member_that_is_too_large_is_refused(tmp_path):
     path = written(tmp_path, zipped({"900001.json": b" " * (17 * MIB)}), "bomb.zip")
     with pytest.raises(InputError, match=r"900001\.json holds more than the limit of 16 MiB"):
-        read_file(path)
+        contents_of(path)
 
 
 @pytest.mark.parametrize(("limit", "message"), [("MAX_MEMBERS", "2 files"), ("MAX_ARCHIVE_BYTES", "0 MiB")])
@@ -48,12 +48,12 @@ def test_an_archive_has_limits_as_a_whole(tmp_path, monkeypatch, limit, message)
     monkeypatch.setattr(unpack, limit, 2)
     path = written(tmp_path, zipped({f"90000{n}.json": cricsheet_json() for n in range(3)}), "many.zip")
     with pytest.raises(InputError, match=f"more than the limit of {message}"):
-        read_file(path)
+        contents_of(path)
 
 
 def test_a_packing_that_has_no_bound_is_refused(tmp_path):
     with pytest.raises(InputError, match="not packed with Deflate"):
-        read_file(written(tmp_path, zipped({"900001.json": cricsheet_json()}, ZIP_BZIP2), "a.zip"))
+        contents_of(written(tmp_path, zipped({"900001.json": cricsheet_json()}, ZIP_BZIP2), "a.zip"))
 
 
 @pytest.mark.parametrize(
@@ -71,10 +71,10 @@ def test_a_packing_that_has_no_bound_is_refused(tmp_path):
 )
 def test_a_table_has_limits(tmp_path, rows, message):
     with pytest.raises(InputError, match=message):
-        read_file(written(tmp_path, HEADER + rows()))
+        contents_of(written(tmp_path, HEADER + rows()))
 
 
 def test_a_pipe_is_refused_rather_than_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe.csv")
     with pytest.raises(InputError, match="a pipe or a device"):
-        read_file(tmp_path / "pipe.csv")
+        contents_of(tmp_path / "pipe.csv")

@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError
-from tests.sources.samples import FILES, reasons_in, records_in, written
+from tests.sources.files.reading import MORE_FILES, reasons_in, records_in
+from tests.sources.samples import FILES, written
 
 
 def resaved(text, change=lambda row: row, **dialect):
@@ -62,9 +63,9 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_format_reads_the_same(tmp_path, form):
-    for name, text in FILES.items():
-        expected = records_in(written(tmp_path, text))
-        assert records_in(written(tmp_path, FORMS[form](text))) == expected, name
+    for name, text in (FILES | MORE_FILES).items():
+        expected = records_in(written(tmp_path, text), "default,wnba,ipl")
+        assert records_in(written(tmp_path, FORMS[form](text)), "default,wnba,ipl") == expected, name
 
 
 def test_a_row_is_numbered_as_a_spreadsheet_shows_it(tmp_path):
@@ -107,18 +108,19 @@ def test_a_file_that_cannot_be_read_for_sure_is_refused_whole(tmp_path, content,
 
 @settings(max_examples=100)
 @given(
-    name=st.sampled_from(list(FILES)),
+    name=st.sampled_from([*FILES, *MORE_FILES]),
     edits=st.lists(
         st.tuples(st.integers(0, 600), st.integers(0, 9), st.text('09,;"\r\n.-e/ \0é²٣', max_size=30))
     ),
 )
 def test_a_damaged_file_gives_records_or_a_clear_error(tmp_path_factory, name, edits):
-    header, body = FILES[name].split("\n", 1)
+    header, body = (FILES | MORE_FILES)[name].split("\n", 1)
     for place, length, text in edits:
         start = place % (len(body) + 1)
         body = body[:start] + text + body[start + length :]
     try:
-        complaints = reasons_in(written(tmp_path_factory.getbasetemp(), f"{header}\n{body}"))
+        path = written(tmp_path_factory.getbasetemp(), f"{header}\n{body}")
+        complaints = reasons_in(path, "default,wnba,ipl")
     except InputError as error:
         complaints = [str(error)]
-    assert all(re.search(r"sample\.csv[,:] row \d+", complaint) for complaint in complaints)
+    assert all(re.search(r"sample\.csv[,:] (row \d+|.*league)", complaint) for complaint in complaints)

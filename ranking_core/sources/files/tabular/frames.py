@@ -1,6 +1,6 @@
 """Records as frames, whose column types follow from the records' annotations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_type_hints
@@ -32,9 +32,30 @@ class Column(NamedTuple):
     def at(self, rows: NDArray[Any]) -> list[Any]:
         return [self.values[code] for code in self.codes[rows].tolist()]
 
+    def map(self, function: Callable[[Any], Any]) -> "Column":
+        return Column([function(value) for value in self.values], self.codes)
+
+    def where(self, test: Callable[[Any], bool]) -> NDArray[np.bool_]:
+        """Whether each row's value passes."""
+        passes: NDArray[np.bool_] = np.array(self.map(test).values, dtype=bool)[self.codes]
+        return passes
+
+    def compact(self) -> "Column":
+        """With each value once, where a function has made many alike."""
+        values = column_of(dict(enumerate(self.values)), len(self.values))
+        return Column(values.values, values.codes[self.codes])
+
     def part(self, index: int) -> "Column":
         """One element of a column of tuples."""
         return Column([value and value[index] for value in self.values], self.codes)
+
+
+def column_of(by_row: Mapping[int, Any], length: int) -> Column:
+    """The other rows have None."""
+    places = {value: place for place, value in enumerate(dict.fromkeys([None, *by_row.values()]))}
+    codes = np.zeros(length, dtype=np.int64)
+    codes[list(by_row)] = [places[value] for value in by_row.values()]
+    return Column(list(places), codes)
 
 
 def frame_of_columns(

@@ -1,9 +1,10 @@
 """A CSV file as columns of text, which a format reads into records while faulty rows are set aside."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,9 +14,9 @@ from pyarrow import csv
 
 from ranking_core.errors import InputError
 from ranking_core.leagues.records import Record, Reject
-from ranking_core.sources.files import cells, dates
-from ranking_core.sources.files.frames import Column, Frames, frame_of_columns, frame_of_records
-from ranking_core.sources.files.header import SAVE_AS_CSV, Header
+from ranking_core.sources.files.tabular import cells, dates
+from ranking_core.sources.files.tabular.frames import Column, Frames, frame_of_columns, frame_of_records
+from ranking_core.sources.files.tabular.header import SAVE_AS_CSV, Header
 
 MAX_ROWS = 2_000_000
 MAX_FAULTY_ROWS = 10_000
@@ -24,25 +25,52 @@ MAX_FAULTY_VALUES = 300
 MAX_CELL_LENGTH = 200
 
 
-class FileFormat(NamedTuple):
-    name: str
-    columns: tuple[str, ...]
-    read: Callable[["Table"], Frames]
-
-
 class Table:
-    """Rows are numbered as a spreadsheet shows them. `kept` marks those not yet set aside or left out."""
+    """Rows are numbered as a spreadsheet shows them. `kept` marks those not yet set aside or left out.
+
+    An optional column that the file lacks reads as empty cells.
+    """
 
     def __init__(self, file_name: str, content: bytes, header: Header) -> None:
         self._file_name, self._header = file_name, header
         self._rejects: dict[int, Reject] = {}
+        self.notes: list[str] = []
+        """What the user should know, though no row is at fault."""
         _check_text(content)
-        self._cells, self.row_numbers = self._split(content[header.end :])
+        self._written, self.row_numbers = self._split(content[header.end :])
+        self._cells = {name: column.map(cells.tidy) for name, column in self._written.items()}
         self.kept = np.zeros(len(self.row_numbers), dtype=bool)
         for name, column in self._cells.items():
             # Empty rows are left out, and so is the header again where files were joined.
             nothing = ("", self._spelling(name))
             self.kept |= np.array([text not in nothing for text in column.values], dtype=bool)[column.codes]
+
+    def has(self, name: str) -> bool:
+        return name in self._cells
+
+    def texts(self, name: str) -> Column:
+        if not self.has(name):
+            return Column([""], np.zeros(len(self.kept), dtype=np.int64))
+        return self._cells[name]
+
+    def peek(self, name: str, reader: Callable[[str], Any] = str) -> Column:
+        """Like `read`, but a cell that is empty or faulty gives None, and its row is kept."""
+
+        def read_cell(text: str) -> Any:
+            try:
+                return None if len(text) > MAX_CELL_LENGTH or text.lower() in cells.UNKNOWN else reader(text)
+            except InputError:
+                return None
+
+        return self.texts(name).map(read_cell)
+
+    def spellings(self, *names: str) -> list[str]:
+        """Those columns' different cells, untidied, in the order in which they first appear."""
+        first_seen = []
+        for place, column in enumerate(self._written[name] for name in names):
+            codes, rows = np.unique(column.codes, return_index=True)
+            first_seen += [(row, place, column.values[code]) for code, row in zip(codes, rows, strict=True)]
+        return [text for *_, text in sorted(first_seen)]
 
     def read(self, name: str, reader: Callable[[str], Any] = str, *, required: bool = True) -> Column:
         """A column's values. `reader` raises `InputError` on a cell that it cannot read."""
@@ -56,15 +84,18 @@ class Table:
                 raise InputError("the cell has no value")
             return None
 
-        column = self._cells[name]
+        column = self.texts(name)
         return self._apply(name, read_cell, zip(column.values), column.codes)
 
-    def read_dates(self, name: str, first_year: int) -> Column:
+    def date_reader(self, first_year: int) -> Callable[[str], date]:
         """Any column of dates can settle whether the day or the month comes first."""
         named = [other for other in self._cells if other.lower().endswith("date")]
         texts = [text for other in named for text in self._cells[other].values]
         reader: Callable[[str], date] = self._settled(dates.date_reader, named, texts, first_year)
-        return self.read(name, reader)
+        return reader
+
+    def read_dates(self, name: str, first_year: int) -> Column:
+        return self.read(name, self.date_reader(first_year))
 
     def read_odds(self, name: str) -> Column:
         reader = self._settled(cells.odds_reader, [name], self._cells[name].values)
@@ -80,7 +111,14 @@ class Table:
         return self._apply(name, function, zip(*(column.at(rows) for column in columns), strict=True), codes)
 
     def leave_out(self, column: Column, is_unwanted: Callable[[Any], bool]) -> None:
-        self.kept &= ~np.array([is_unwanted(value) for value in column.values], dtype=bool)[column.codes]
+        self.kept &= ~column.where(is_unwanted)
+
+    def distinct(self, column: Column) -> Counter[Any]:
+        """How many kept rows have each value."""
+        counts: Counter[Any] = Counter()
+        for code, count in enumerate(np.bincount(column.codes[self.kept]).tolist()):
+            counts[column.values[code]] += count
+        return +counts
 
     def reject(self, row: int, name: str, reason: str) -> None:
         self.kept[row] = False
@@ -140,7 +178,7 @@ class Table:
             raise InputError(f"row {row}, column {self._spelling(name)}: {error}") from None
 
     def _spelling(self, name: str) -> str:
-        return self._header.names[self._header.positions[name]].strip()
+        return self._header.names[self._header.positions[name]].strip() if self.has(name) else name
 
     def _set_aside(self, number: int, fault: str, content: str) -> None:
         self._rejects[number] = Reject(f"{self._file_name}, row {number}{fault}", content)
@@ -169,8 +207,7 @@ class Table:
         columns = {}
         for name, position in self._header.positions.items():
             array = table[str(position)].combine_chunks()
-            texts = [cells.tidy(text) for text in array.dictionary.to_pylist()]
-            columns[name] = Column(texts, array.indices.to_numpy())
+            columns[name] = Column(array.dictionary.to_pylist(), array.indices.to_numpy())
         return columns, np.delete(numbers, [row.number - 1 for row in ragged])
 
 

@@ -9,13 +9,18 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import nba
 
 Value = TypeVar("Value")
 
 UNKNOWN = frozenset({"", "-", "--", "n/a", "na", "nan", "none", "null"})
 
-_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_FLAGS = {
+    **dict.fromkeys(("1", "true", "t", "yes", "y", "x"), True),
+    **dict.fromkeys(("0", "false", "f", "no", "n"), False),
+}
+_CONTROL = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 _TYPOGRAPHY = str.maketrans("−–—‘’", "---''")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
@@ -35,6 +40,11 @@ def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _CONTROL.sub("", text)).translate(_TYPOGRAPHY)
     return " ".join(text.split())
+
+
+def as_written(text: str) -> str:
+    """A name without stray spaces and control codes. `tidy` would respell some scripts, such as Thai."""
+    return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", text)).split())
 
 
 def number(text: str) -> float:
@@ -91,24 +101,28 @@ def odds_reader(texts: Iterable[str]) -> Callable[[str], int | None]:
     return odds
 
 
-def nba_team(text: str) -> str:
-    return nba.team_code(text.replace(".", ""))
-
-
 def one_of(choices: Mapping[str, Value]) -> Callable[[str], Value]:
     """Reads a keyword, whatever its case and punctuation."""
-    by_key = {_letters(word): value for word, value in choices.items()}
+    by_key = {letters(word): value for word, value in choices.items()}
 
     def choice(text: str) -> Value:
-        if _letters(text) not in by_key:
+        if letters(text) not in by_key:
             raise InputError(f"{text!r} is none of {', '.join(choices)}")
-        return by_key[_letters(text)]
+        return by_key[letters(text)]
 
     return choice
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """A keyword without its case and punctuation."""
     return re.sub(r"[\W_]", "", text.lower())
+
+
+def flag(text: str) -> bool:
+    word = re.sub(r"[.,]0*$", "", text.lower())
+    if word not in _FLAGS:
+        raise InputError(f"{text!r} is none of 1, 0, true, false, yes, no")
+    return _FLAGS[word]
 
 
 def _ungrouped(text: str, decimal_marks: Iterable[str] = ()) -> str:

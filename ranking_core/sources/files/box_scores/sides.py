@@ -1,0 +1,115 @@
+"""What the shapes share: a row's figures, and a game from the rows of its two sides."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from ranking_core.errors import InputError
+from ranking_core.leagues import League
+from ranking_core.leagues.records import BOX_STATS, Game, Stage
+from ranking_core.sources.files.tabular import cells
+from ranking_core.sources.files.tabular.frames import Column
+from ranking_core.sources.files.tabular.table import Table
+
+# In the order of BOX_STATS.
+STAT_COLUMNS = (
+    "MIN", "PTS", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "OREB", "DREB", "AST", "STL", "BLK", "TOV",
+    "PF",
+)  # fmt: skip
+
+
+class Matchup(NamedTuple):
+    home: str
+    away: str
+    is_visiting: bool
+    """Whether the row's own team is the visitor. Both are in a neutral game."""
+
+
+class Side(NamedTuple):
+    """What one team's row says of its game."""
+
+    row: int
+    game_id: str
+    stage: Stage
+    day: date
+    matchup: Matchup
+    team: str
+    points: int
+
+
+def read_stats(table: Table) -> dict[str, Column]:
+    return {
+        field: table.read(name, cells.minutes if name == "MIN" else cells.count, required=name == "PTS")
+        for field, name in zip(BOX_STATS, STAT_COLUMNS, strict=True)
+    }
+
+
+def team_by_id(league: League, issuer: str) -> Callable[[str], str]:
+    codes = league.team_ids(issuer)
+
+    def team(text: str) -> str:
+        if (team_id := str(cells.identifier(text))) not in codes:
+            raise InputError(f"{text!r} is the id of no team of {league.name}, such as {min(codes)}")
+        return codes[team_id]
+
+    return team
+
+
+def is_at_home(text: str) -> bool:
+    return text.lower() in ("home", "h") or (text.lower() not in ("away", "a") and cells.flag(text))
+
+
+def matchup_of(team: str, opponent: str, is_home: bool) -> Matchup:
+    return Matchup(team, opponent, False) if is_home else Matchup(opponent, team, True)
+
+
+def paired(table: Table, game_column: str, *columns: Column) -> Iterator[tuple[Side, Side]]:
+    """Each game's two rows, from columns in the order of `Side`. Rows that make no game are set aside."""
+    rows = np.flatnonzero(table.kept)
+    games: dict[str, list[Side]] = defaultdict(list)
+    for side in map(Side, rows.tolist(), *(column.at(rows) for column in columns)):
+        games[side.game_id].append(side)
+    for together in games.values():
+        sides = _without_repeats(table, together)
+        if all(side.team == sides[0].team for side in sides):
+            reject_sides(table, sides, game_column, "the file has no readable row for this game's other team")
+        elif len(sides) > 2:
+            reject_sides(table, sides, "PTS", "the file gives this game two different scores")
+        else:
+            yield sides[0], sides[1]
+
+
+def reject_sides(table: Table, sides: Sequence[Side], name: str, reason: str) -> None:
+    for side in sides:
+        table.reject(side.row, name, reason)
+
+
+def final_game(league: League, first: Side, second: Side) -> Game:
+    # Taking the lesser matchup keeps the order of a neutral game's rows from mattering.
+    home, away, _ = min(first.matchup, second.matchup)
+    points = {first.team: first.points, second.team: second.points}
+    is_neutral = first.matchup.is_visiting and second.matchup.is_visiting
+    return Game(
+        game_id=first.game_id,
+        season=league.season_of(first.day),
+        game_date=first.day,
+        stage=first.stage,
+        status="final",
+        home_team=home,
+        away_team=away,
+        is_neutral=is_neutral or league.is_neutral_by_rule(first.day, first.stage),
+        home_score=points[home],
+        away_score=points[away],
+    )
+
+
+def _without_repeats(table: Table, sides: list[Side]) -> list[Side]:
+    """Exports that overlap hold a game twice. The later rows count."""
+    if len(sides) <= 2 and sides[0].team != sides[-1].team:
+        return sides
+    latest = list({(side.team, side.points): side for side in sides}.values())
+    table.kept[[side.row for side in set(sides) - set(latest)]] = False
+    return latest

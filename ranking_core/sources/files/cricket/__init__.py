@@ -1,0 +1,1 @@
+"""Cricket matches, each of which names its own league."""
