@@ -14,21 +14,22 @@ import numpy as np
 import pandas as pd
 import typer
 
-from ranking_core.leagues.nba_formats import format_of
+from ranking_core.leagues import shipped
 from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.strengths import Strengths
 
 SEASONS = 10_000
 OPENING_NIGHT = date(2022, 10, 18)
-RULES = format_of(2023)
+FORMAT = shipped()["nba"].season_format(2023)
 
 
 def made_up_schedule() -> pd.DataFrame:
     """82 games a team in 168 days: everyone at home and away, and twice more with 12 conference rivals."""
-    pairs = [(home, away, 0) for home, away in permutations(RULES.teams, 2)]
-    for divisions in RULES.alignment.values():
-        rivals = enumerate(team for division in divisions.values() for team in division)
+    pairs = [(home, away, 0) for home, away in permutations(FORMAT.teams, 2)]
+    by_division = sorted(FORMAT.teams, key=lambda team: FORMAT.teams[team].division)
+    for conference in sorted(set(FORMAT.groups.values())):
+        rivals = enumerate(team for team in by_division if FORMAT.groups[team] == conference)
         pairs += [(a, b, 2) for (i, a), (j, b) in permutations(rivals, 2) if abs(i - j) not in (7, 8)]
     games = pd.DataFrame(pairs, columns=["home_team", "away_team", "quarter"])
     quarter = games.pop("quarter") + (games["home_team"] < games["away_team"])
@@ -43,8 +44,8 @@ def made_up_schedule() -> pd.DataFrame:
     )
 
 
-def made_up_strengths(spread: float) -> Strengths:
-    rating = np.random.default_rng(0).normal(0, spread, len(RULES.teams))
+def made_up_strengths(spread: float, teams: int = len(FORMAT.teams)) -> Strengths:
+    rating = np.random.default_rng(0).normal(0, spread, teams)
     everyone = np.ones(len(rating))
     return Strengths(rating, rating, 2 * everyone, 2.5 * everyone, 3 * everyone, game_sd=12.5)
 
@@ -60,7 +61,7 @@ def main(repeats: int = 9, most_seasons: int = 1_000_000) -> None:
     draw = partial(np.random.default_rng(0).standard_normal, (SEASONS, len(games)), np.float32)
 
     def play(strengths: Strengths, seasons: int) -> None:
-        simulate(situation_on(OPENING_NIGHT, RULES, games), strengths, seasons)
+        simulate(situation_on(OPENING_NIGHT, FORMAT, games), strengths, seasons)
 
     print(f"{SEASONS:,} seasons of {len(games):,} games; median CPU time of {repeats} alternating runs")
     for name, spread in (("a usual league", 4.5), ("equal teams (the most ties)", 0)):

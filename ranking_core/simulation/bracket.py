@@ -25,6 +25,14 @@ class Round(NamedTuple):
     """Of the field."""
 
 
+class Opener(NamedTuple):
+    """A series that is the first of its stage for both teams."""
+
+    seeds: tuple[int, int]
+    courts: str
+    round_number: int
+
+
 def rounds_of(season_format: SeasonFormat) -> list[Round]:
     rules, groups = season_format.rules, season_format.group_count
     rounds = []
@@ -36,20 +44,19 @@ def rounds_of(season_format: SeasonFormat) -> list[Round]:
     return rounds
 
 
-def opening_series(rules: Rules) -> dict[tuple[int, int], str]:
-    """The courts of each series that is the first for both teams, by their seeds."""
-    series: dict[tuple[int, int], str] = {}
-    yet_to_play = rules.playoff_teams
-    for courts, (pairs, _) in zip(rules.series, _rounds_in_a_group(rules), strict=False):
-        series |= {pair: courts for pair in pairs if max(pair) < yet_to_play}
+def playoff_openers(rules: Rules) -> list[Opener]:
+    """Those of one group, round by round."""
+    openers, yet_to_play = [], rules.playoff_teams
+    for number, (pairs, _) in enumerate(_rounds_in_a_group(rules)):
+        openers += [Opener(pair, rules.series[number], number) for pair in pairs if max(pair) < yet_to_play]
         yet_to_play = min(map(min, pairs))
-    return series
+    return openers
 
 
-def play_in_openers(rules: Rules) -> dict[tuple[int, int], str]:
-    """The same for the play-in, by places: the two above the cut meet, and so do the two below it."""
+def play_in_openers(rules: Rules) -> list[Opener]:
+    """The two places above the cut meet, and so do the two below it."""
     cut = rules.playoff_teams
-    return {(cut - 2, cut - 1): "H", (cut, cut + 1): "H"} if rules.has_play_in else {}
+    return [Opener((place, place + 1), "H", 0) for place in (cut - 2, cut) if rules.has_play_in]
 
 
 def stage_days(rules: Rules) -> Ints:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from ranking_core.simulation.arrays import Bools, Floats, Ints, Results, win_share
-from ranking_core.simulation.bracket import Round, opening_series, play_in_openers
-from ranking_core.simulation.situation import Situation, Stage, first_for_both
+from ranking_core.simulation.bracket import play_in_openers, playoff_openers
+from ranking_core.simulation.real_pairings import as_really_seeded, pair_as_really_paired
+from ranking_core.simulation.situation import Situation, Stage
 from ranking_core.simulation.strengths import normals
 
 NOBODY = -1
@@ -41,15 +41,16 @@ class Postseason:
     """By team."""
 
     def play(self) -> Bracket:
-        group, rules = self.situation.layout.group, self.situation.layout.rules
+        situation = self.situation
+        group, rules = situation.layout.group, situation.layout.rules
         sizes = np.bincount(group)
         by_place = np.full((len(sizes), sizes.max(), len(self.seasons)), NOBODY)
         by_place[group[:, None], self.place, self.seasons] = np.arange(len(group))[:, None]
         by_seed = by_place
         if rules.has_play_in:
-            by_place = self._as_really_seeded(by_place, self.situation.play_in, play_in_openers(rules))
+            by_place = as_really_seeded(situation, by_place, situation.play_in, play_in_openers(rules))
             by_seed = self._play_in(by_place)
-        by_seed = self._as_really_seeded(by_seed, self.situation.playoffs, opening_series(rules))
+        by_seed = as_really_seeded(situation, by_seed, situation.playoffs, playoff_openers(rules))
         return Bracket(by_place, by_seed, self._playoffs(by_seed))
 
     @property
@@ -73,10 +74,12 @@ class Postseason:
         """The field of each round, and last the champion. Real series may move seeds in `by_seed`."""
         rules, playoffs = self.situation.layout.rules, self.situation.playoffs
         fields = [by_seed[:, : rules.playoff_teams].reshape(-1, len(self.seasons)).copy()]
-        real_series_before: list[tuple[int, int]] = []
+        real_series: list[tuple[int, int]] = []
         for this_round, strength in zip(self.situation.rounds, self.strength[1:], strict=True):
             field = self._reseeded(fields[-1], by_seed) if rules.reseeds else fields[-1].copy()
-            real_series_before += self._pair_as_really_paired(field, by_seed, this_round, real_series_before)
+            real_series += pair_as_really_paired(
+                self.situation, field, this_round, real_series, [by_seed, *fields]
+            )
             better, worse = this_round.pairs.T
             one, other = field[better], field[worse]
             crosses_over = len(by_seed) > 1 and this_round.size == 2
@@ -129,49 +132,3 @@ class Postseason:
         is_opponent = conference != conference[team][..., None]
         wins = (self.results.wins_over[team, :, self.seasons] * is_opponent).sum(axis=-1)
         return win_share(wins, (self.results.meetings[team] * is_opponent).sum(axis=-1))
-
-    def _as_really_seeded(self, order: Ints, stage: Stage, openers: dict[tuple[int, int], str]) -> Ints:
-        """Moves teams so that the stage's real opening games fill the `openers` that best fit their records.
-
-        That changes nothing unless the league drew lots, or a result is missing from the standings.
-        """
-        order, group, record = order.copy(), self.situation.layout.group, self.results.record[:, 0]
-        slots, first_court = np.array([*openers]), np.array([courts[0] for courts in openers.values()])
-        for side, teams in enumerate(order):
-            hosted = np.array([pair for pair in stage.openers if (group[[*pair]] == side).all()])
-            if not len(hosted) or not openers:
-                continue
-            # The axes are: the host or the visitor as the higher seed, real games, slots, and the two teams.
-            pairs = np.stack([hosted, hosted[:, ::-1]])
-            position = (teams[:, 0] == pairs[..., None]).argmax(axis=-1)
-            gap = abs(record[pairs][:, :, None] - record[teams[slots, 0]])
-            misfit = (1e4 * gap + abs(position[:, :, None] - slots)).sum(axis=-1)
-            misfit[0, :, first_court == "A"] = misfit[1, :, first_court == "H"] = np.inf
-            games, filled = linear_sum_assignment(misfit.min(axis=0))
-            pinned, taken = pairs[misfit.argmin(axis=0)[games, filled], games].ravel(), slots[filled].ravel()
-            others = teams.T[~np.isin(teams.T, pinned)].reshape(teams.shape[1], -1).T
-            teams[np.setdiff1d(np.arange(len(teams)), taken)] = others
-            teams[taken] = pinned[:, None]
-        return order
-
-    def _pair_as_really_paired(
-        self, field: Ints, by_seed: Ints, this_round: Round, earlier: list[tuple[int, int]]
-    ) -> list[tuple[int, int]]:
-        """Moves teams in `field` to meet their real opponents, and gives the round's real series.
-
-        Opening games cannot show how lots fell among teams with byes, so those get their seeds here.
-        """
-        partner = np.arange(this_round.size)
-        partner[this_round.pairs] = this_round.pairs[:, ::-1]
-        playing = set(field[this_round.pairs.ravel(), 0].tolist())
-        later = [pair for pair in self.situation.playoffs.series if pair not in earlier]
-        due = [pair for pair in first_for_both(later) if playing & {*pair}]
-        have_played = {team for pair in earlier for team in pair}
-        for pair in due:
-            team, opponent = pair if pair[0] in have_played else pair[::-1]
-            in_its_place = field[partner[(field == team).argmax(axis=0)], self.seasons]
-            can_meet = (field == team).any(axis=0) & (field == opponent).any(axis=0) & (in_its_place != team)
-            displaced = np.where(can_meet, in_its_place, opponent)
-            for order in (field,) if opponent in have_played else (field, by_seed):
-                order[:] = np.select([order == opponent, order == displaced], [displaced, opponent], order)
-        return due

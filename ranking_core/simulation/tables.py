@@ -42,7 +42,7 @@ def standings_table(situation: Situation) -> pd.DataFrame:
 def odds_table(season_format: SeasonFormat, odds: Odds) -> pd.DataFrame:
     """Playoffs that begin with four teams or fewer count the rounds that they lack as byes."""
     low, high = (_quantile(odds.wins, share) for share in WIN_RANGE)
-    play_in_places = [place for pair in play_in_openers(season_format.rules) for place in pair]
+    play_in_places = [place for opener in play_in_openers(season_format.rules) for place in opener.seeds]
     last_four = sum(each.size > 4 for each in rounds_of(season_format))
     return pd.DataFrame(
         {

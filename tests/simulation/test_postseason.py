@@ -1,29 +1,35 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import numpy as np
 import pytest
 
 from benchmarks.season_speed import made_up_strengths
-from ranking_core.leagues.nba_formats import format_of
 from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.strengths import Dynamics
 from ranking_core.simulation.tables import odds_table, standings_table
-from tests.simulation.worlds import RULES, SUMMER, by_place, games_of, played_until, with_games
+from tests.simulation.worlds import (
+    FORMAT,
+    NBA,
+    SUMMER,
+    by_place,
+    games_of,
+    played_until,
+    with_games,
+)
 
 REGULAR = played_until(SUMMER)
 EAST, WEST = by_place(REGULAR)
-NO_PLAY_IN = replace(RULES, has_play_in=False)
+NO_PLAY_IN = NBA.season_format(2019)
 STILL = Dynamics(least_sd=0, drift_sd=0)
 EQUAL = made_up_strengths(0)._replace(rating_sd=np.zeros(30))
 COINS = EQUAL._replace(postseason_home_advantage=np.zeros(30))
 HOME_ALWAYS_WINS = EQUAL._replace(postseason_home_advantage=np.full(30, 999.0))
 
 
-def odds_after(games, strengths, rules=RULES, seasons=10_000):
-    odds = simulate(situation_on(SUMMER, rules, games), strengths, seasons, STILL)
-    return odds_table(rules, odds).set_index("team").assign(seed=odds.seed.argmax(axis=1) + 1)
+def odds_after(games, strengths, season_format=FORMAT, seasons=10_000):
+    odds = simulate(situation_on(SUMMER, season_format, games), strengths, seasons, STILL)
+    return odds_table(season_format, odds).set_index("team").assign(seed=odds.seed.argmax(axis=1) + 1)
 
 
 def test_seventh_and_eighth_have_two_chances_and_ninth_and_tenth_need_two_wins():
@@ -71,7 +77,7 @@ def test_the_bracket_is_not_seeded_again_after_an_upset():
 
 
 def test_absences_count_in_the_postseason_only_once_it_has_begun():
-    resting = COINS._replace(rating=np.where(np.array(RULES.teams) == EAST[1], -99.0, 0))
+    resting = COINS._replace(rating=np.where(np.array(list(FORMAT.teams)) == EAST[1], -99.0, 0))
     begun = with_games(REGULAR, "play_in", [(WEST[7], WEST[8], WEST[7])])
     before, after = (odds_after(games, resting).loc[EAST[1]] for games in (REGULAR, begun))
     assert before["second_round_probability"] == pytest.approx(0.5, abs=0.015)
@@ -110,16 +116,18 @@ def test_in_the_finals_equal_records_go_to_head_to_head():
 
 @pytest.mark.parametrize("season", [2016, 2021, 2023])
 def test_through_a_real_postseason_exactly_the_teams_that_are_out_have_no_chance(real_seasons, season):
-    games, rules = games_of(real_seasons("nba")[season]), format_of(season)
+    games, season_format = games_of(real_seasons("nba")[season]), NBA.season_format(season)
     later = games[games["stage"].isin(["play_in", "playoff"])]
     last_game = later.melt("game_date", ["home_team", "away_team"]).groupby("value")["game_date"].max()
 
     for day in sorted(set(later["game_date"]))[::4]:
-        odds = odds_table(rules, simulate(situation_on(day.date(), rules, games), COINS, 2_500, STILL))
+        odds = odds_table(
+            season_format, simulate(situation_on(day.date(), season_format, games), COINS, 2_500, STILL)
+        )
         assert set(odds.loc[odds["title_probability"] > 0, "team"]) == set(last_game.index[last_game >= day])
 
-    end = situation_on(last_game.max().date() + timedelta(days=1), rules, games)
-    odds = odds_table(rules, simulate(end, COINS, 10)).set_index("team")
+    end = situation_on(last_game.max().date() + timedelta(days=1), season_format, games)
+    odds = odds_table(season_format, simulate(end, COINS, 10)).set_index("team")
     assert odds.loc[{2016: "CLE", 2021: "MIL", 2023: "DEN"}[season], "title_probability"] == 1
     assert end.title_won_on == last_game.max().date()
     assert (odds["expected_wins"] == standings_table(end).set_index("team")["wins"].sort_index()).all()

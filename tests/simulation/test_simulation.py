@@ -12,9 +12,9 @@ from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.strengths import Dynamics, normals
 from ranking_core.simulation.tables import odds_table, seed_table
-from tests.simulation.worlds import MIDSEASON, RULES, SUMMER, played_until
+from tests.simulation.worlds import FORMAT, MIDSEASON, NBA, SUMMER, played_until
 
-OPENING = situation_on(OPENING_NIGHT, RULES, played_until(OPENING_NIGHT))
+OPENING = situation_on(OPENING_NIGHT, FORMAT, played_until(OPENING_NIGHT))
 STILL = Dynamics(least_sd=0, drift_sd=0, absence_half_life_days=1e9, kept_per_100_days=1)
 STRENGTHS = made_up_strengths(4.5)
 CERTAIN = STRENGTHS._replace(rating_sd=np.zeros(30))
@@ -23,9 +23,9 @@ CERTAIN = STRENGTHS._replace(rating_sd=np.zeros(30))
 @pytest.mark.parametrize("day", [OPENING_NIGHT, MIDSEASON, SUMMER])
 @pytest.mark.parametrize("has_play_in", [True, False])
 def test_the_odds_add_up(day, has_play_in):
-    rules = replace(RULES, has_play_in=has_play_in)
-    odds = simulate(situation_on(day, rules, played_until(day)), STRENGTHS, 1_501)
-    totals, seeds = odds_table(rules, odds).sum(), seed_table(rules, odds)
+    season_format = FORMAT if has_play_in else NBA.season_format(2019)
+    odds = simulate(situation_on(day, season_format, played_until(day)), STRENGTHS, 1_501)
+    totals, seeds = odds_table(season_format, odds).sum(), seed_table(season_format, odds)
 
     assert odds.rounds.sum(axis=0) == pytest.approx([16, 8, 4, 2, 1])
     assert totals["expected_wins"] == pytest.approx(1230)
@@ -71,7 +71,7 @@ def test_known_strengths_give_the_win_totals_of_independent_games():
 )
 def test_uncertainty_and_drift_each_widen_the_ranges_and_humble_the_favourite(strengths, dynamics):
     sure, unsure = (
-        odds_table(RULES, simulate(OPENING, s, 2_500, d))
+        odds_table(FORMAT, simulate(OPENING, s, 2_500, d))
         for s, d in ((CERTAIN, STILL), (strengths, dynamics))
     )
     assert (unsure["wins_high"] - unsure["wins_low"]).mean() > (

@@ -1,17 +1,15 @@
 import numpy as np
 import pytest
 
-from ranking_core.leagues.nba import teams_in
-from ranking_core.leagues.nba_formats import UnsupportedSeasonError, format_of
 from ranking_core.simulation.simulation import Odds
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.tables import odds_table, standings_table
-from tests.simulation.worlds import MIDSEASON, RULES, played_until
+from tests.simulation.worlds import FORMAT, MIDSEASON, played_until
 
 
 def test_the_standings_count_the_games_played():
     games = played_until(MIDSEASON)
-    table = standings_table(situation_on(MIDSEASON, RULES, games)).set_index("team")
+    table = standings_table(situation_on(MIDSEASON, FORMAT, games)).set_index("team")
     margin = games["home_score"] - games["away_score"]
     own = np.r_[margin[games["home_team"] == "MIA"].dropna(), -margin[games["away_team"] == "MIA"].dropna()]
     miami, leader = table.loc["MIA"], table.iloc[0]
@@ -32,16 +30,5 @@ def test_the_standings_count_the_games_played():
 
 def test_the_win_range_runs_from_the_10th_to_the_90th_percentile():
     wins = np.tile(np.bincount([30, *[40] * 3, *[45] * 12, *[50] * 3, 60]) / 20, (30, 1))
-    table = odds_table(RULES, Odds(wins, np.zeros((30, 15)), np.zeros((30, 15)), np.zeros((30, 5))))
+    table = odds_table(FORMAT, Odds(wins, np.zeros((30, 15)), np.zeros((30, 15)), np.zeros((30, 5))))
     assert table.loc[0, ["wins_low", "expected_wins", "wins_high"]].tolist() == pytest.approx([40, 45, 50])
-
-
-@pytest.mark.parametrize(("season", "name"), [(1999, "1998-99"), (2015, "2014-15"), (2020, "2019-20")])
-def test_other_formats_are_refused_by_name(season, name):
-    with pytest.raises(UnsupportedSeasonError, match=f"no season odds for {name}"):
-        format_of(season)
-
-
-def test_later_seasons_have_todays_format():
-    assert format_of(2031) == format_of(2023)
-    assert format_of(2031).teams == teams_in(2031)

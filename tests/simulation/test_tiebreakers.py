@@ -1,16 +1,16 @@
+import re
 from fractions import Fraction
 from itertools import groupby
 
 import numpy as np
 import pytest
 
-from ranking_core.leagues.nba_formats import format_of
 from ranking_core.simulation.arrays import Layout, Results
 from ranking_core.simulation.tiebreakers import STEP_NAMES, places
-from tests.simulation.worlds import RULES, by_place, games_of
+from tests.simulation.worlds import FORMAT, NBA, by_place, games_of, made_up_format
 
-TEAMS = RULES.teams
-LAYOUT = Layout.of(RULES)
+TEAMS = list(FORMAT.teams)
+LAYOUT = Layout.of(FORMAT)
 # Undefeated, these keep the tied teams from winning the Atlantic, the Central and the Southeast.
 LEADERS = "TOR>UTA CLE>UTA ORL>UTA"
 
@@ -88,6 +88,41 @@ def test_a_division_title_is_settled_first_and_gives_only_the_flag():
     assert order == [("NYK", "division_winner"), ("BOS", "head_to_head"), ("CHI", "head_to_head")]
 
 
+def order_in_one_table(tiebreaker, games, conferences=(6,)):
+    """The first two teams, which must be level. `2>0:5` is a win of the third over the first by 5."""
+    season_format = made_up_format(conferences, tiebreakers=[tiebreaker])
+    wins_over, points_over = np.zeros((6, 6), np.int8), np.zeros((6, 6, 1))
+    for game in games.split():
+        winner, loser, margin = map(int, re.split("[>:]", game))
+        wins_over[winner, loser] += 1
+        points_over[[winner, loser], [loser, winner], 0] += margin, -margin
+    results = Results(wins_over[..., None], wins_over + wins_over.T, points_over.sum(axis=1), points_over)
+    place, settled_by, _ = places(Layout.of(season_format), results, np.zeros((6, 1)))
+    return np.argsort(place[:2, 0]).tolist(), STEP_NAMES[settled_by[0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("step", "games"),
+    [
+        # Team 2 is at exactly .500, and team 3 below it.
+        ("winning_opponents", "1>2:1 3>1:1 0>3:9 2>0:1 4>3:1 2>4:1 5>2:1 5>4:1 4>3:1 5>4:1"),
+        ("head_to_head_points", "1>0:5 0>1:4 0>2:30 1>2:1"),
+    ],
+)
+def test_a_step_of_a_league_with_one_table_settles_the_tie(step, games):
+    assert order_in_one_table(step, games) == ([1, 0], step)
+
+
+def test_in_one_table_each_team_has_the_record_of_its_own_conference():
+    games = "1>2:1 1>3:1 0>1:1 2>0:1 0>3:1"
+    assert order_in_one_table("conference_record", games, (1, 5)) == ([1, 0], "conference_record")
+
+
+@pytest.mark.parametrize("step", ["division_winner", "division_record"])
+def test_without_divisions_their_steps_settle_nothing(step):
+    assert order_in_one_table(step, "1>0:1 0>2:1 3>1:1") == ([0, 1], "draw")
+
+
 def plain_order(wins_over, points, lots, layout):
     """The procedure for one season, by recursion and exact fractions."""
     everyone = range(30)
@@ -127,13 +162,13 @@ def plain_order(wins_over, points, lots, layout):
     def ranked(group, label, winners):
         return split(np.flatnonzero(group == label).tolist(), overall.__getitem__, winners)
 
-    winners = {ranked(layout.division, label, ())[0] for label in range(6)}
+    winners = {ranked(layout.division, label, ())[0] for label in set(layout.division)}
     return [ranked(layout.conference, label, winners) for label in range(2)]
 
 
 @pytest.mark.parametrize(("season", "density"), [(2023, 0.04), (2019, 0.15), (2023, 1.0)])
 def test_many_seasons_at_once_agree_with_the_procedure_read_plainly(season, density):
-    random, seasons, layout = np.random.default_rng(season), 100, Layout.of(format_of(season))
+    random, seasons, layout = np.random.default_rng(season), 100, Layout.of(NBA.season_format(season))
     once = np.triu(random.random((30, 30)) < density, 1).astype(np.int8)
     upper = random.binomial(once[..., None], 0.5, (30, 30, seasons)).astype(np.int8)
     wins_over = upper + (once[..., None] - upper).swapaxes(0, 1)
@@ -148,7 +183,7 @@ def test_many_seasons_at_once_agree_with_the_procedure_read_plainly(season, dens
 
 @pytest.mark.parametrize("season", [2016, 2017, 2018, 2019, 2021, 2022, 2023, 2024])
 def test_real_results_give_the_real_pairings(real_seasons, season):
-    games, rules = games_of(real_seasons("nba")[season]), format_of(season)
+    games, season_format = games_of(real_seasons("nba")[season]), NBA.season_format(season)
     regular = games[games["stage"] == "regular"]
     winners = np.where(games["home_score"] > games["away_score"], games["home_team"], games["away_team"])
     play_in = games.assign(winner=winners)[games["stage"] == "play_in"]
@@ -157,8 +192,8 @@ def test_real_results_give_the_real_pairings(real_seasons, season):
     first_games = set(playoffs[["home_team", "away_team"]].head(8).itertuples(index=False, name=None))
 
     expected = set()
-    for seed in by_place(regular, regular["game_date"].max().date().replace(month=7), rules):
-        if rules.has_play_in:
+    for seed in by_place(regular, regular["game_date"].max().date().replace(month=7), season_format):
+        if season_format.rules.has_play_in:
             seventh = winner_of[seed[7], seed[8]]
             (loser,) = {seed[7], seed[8]} - {seventh}
             seed[7:9] = seventh, winner_of[loser, winner_of[seed[9], seed[10]]]
