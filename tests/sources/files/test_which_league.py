@@ -227,3 +227,8 @@ def test_cricsheets_club_matches_load_only_when_their_league_is_on(tmp_path):
     mixed = written(tmp_path, zipped({"900001.json": cricsheet_json(), "900002.json": club}), "mixed.zip")
     assert [match.league for match in records_in(mixed, "odi-men")] == ["test-men"]
     assert contents_of(mixed).notes == ["Left out 1 matches of other leagues: 1 of ipl."]
+
+
+def test_an_empty_cell_does_not_hide_the_clubs_league(tmp_path):
+    path = written(tmp_path, MATCHES + match("", "CSK"))
+    assert reasons_in(path, "default,ipl") == ["sample.csv, row 2, column team_1: the cell has no value"]

@@ -73,8 +73,10 @@ def _is_mostly_nations(table: Table) -> bool:
 
 
 def _share(table: Table, reader: Callable[[str], str], teams: Container[str]) -> float:
-    is_known = [table.peek(name, reader).where(teams.__contains__)[table.kept] for name in TEAM_COLUMNS]
-    return float(np.mean(is_known)) if table.kept.any() else 0
+    """Of the teams' cells that are filled."""
+    first, second = (table.distinct(table.peek(name, reader)) for name in TEAM_COLUMNS)
+    counts = {team: count for team, count in (first + second).items() if team}
+    return sum(count for team, count in counts.items() if team in teams) / max(sum(counts.values()), 1)
 
 
 def _club_fault(team: str, clubs: dict[str, League]) -> str | None:
