@@ -53,7 +53,7 @@ def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
     that level pinned does the job. The slow pseudo-inverse is kept for the few days before.
     """
     pinned = gram.copy()
-    pinned[:, :teams, :teams] += 1 / teams
+    pinned[:, :teams, :teams] += 1 / max(teams, 1)
     pivots = np.linalg.cholesky(pinned + _NUDGE * np.eye(moment.shape[1])).diagonal(axis1=1, axis2=2)
     is_singular = pivots.min(axis=1) < _NUDGE**0.25
     pinned[is_singular] = np.eye(moment.shape[1])

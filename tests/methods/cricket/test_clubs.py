@@ -1,5 +1,6 @@
 """A league of clubs, and the methods that need only scores in cricket."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -109,3 +110,9 @@ def test_the_winner_is_favoured_and_only_a_test_is_drawn(name, league):
     home, draw = forecast(name, world(daily("2022-06-01", 3, "India", "England"), league), "India", "England")
     assert home > (1 - draw) / 2
     assert (draw > 0) == (league == "test-men")
+
+
+@pytest.mark.parametrize("name", BORROWED)
+@pytest.mark.parametrize("teams", [TEAMS, ()])
+def test_a_year_without_matches_ranks_nobody(name, teams):
+    assert not rated(name, replace(world([]), teams=teams)).is_ranked.any()

@@ -153,3 +153,13 @@ def test_a_fit_is_the_same_at_any_scale(name):
     )
     assert large.pop("usual_margin", 8) == pytest.approx(8 * small.pop("usual_margin", 1))
     assert large == pytest.approx(small, rel=1e-2, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["power", "elo", "bayes_ensemble"])
+def test_ratings_outlast_a_season_without_games(name):
+    first, last = (
+        season_of([(1, "A", "B", 9), (2, "B", "A", -7)]),
+        season_of([(1, "A", "B", 0)], 2003, is_neutral=True),
+    )
+    idle = replace(first, season=2002, games=first.games[:0])
+    assert forecast(name, [first, idle, last])["margin"].iloc[-1] > 0
