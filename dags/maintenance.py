@@ -8,7 +8,7 @@ replies. Title odds and injury reports are never pruned.
 """
 
 from airflow.sdk import DAG, task
-from wiring import dag_defaults, in_new_york, job_settings
+from wiring import dag_defaults, in_new_york, job_context
 
 with DAG(
     "maintenance",
@@ -22,25 +22,25 @@ with DAG(
         """Sends one alert for each source that has gone stale, and for each new cricket nation."""
         from ranking_core.jobs.operate.alerts import report_new_nations, report_stale_sources
 
-        with job_settings() as settings:
-            report_stale_sources(settings)
-            report_new_nations(settings)
+        with job_context() as context:
+            report_stale_sources(context)
+            report_new_nations(context)
 
     @task
     def back_up_database() -> None:
         """Writes a backup in the home's `backups/`, and deletes those past `RANKINGS_BACKUPS`."""
         from ranking_core.jobs.operate.maintain import rotate_backups
 
-        with job_settings() as settings:
-            rotate_backups(settings)
+        with job_context() as context:
+            rotate_backups(context)
 
     @task
     def prune_history() -> None:
         """Deletes old saved replies, logs and Airflow runs."""
         from ranking_core.jobs.operate.maintain import prune
 
-        with job_settings() as settings:
-            prune(settings)
+        with job_context() as context:
+            prune(context)
 
     check_freshness()
     back_up_database()

@@ -11,13 +11,13 @@ verdict. A new fit serves from the next ranking on.
 from datetime import timedelta
 from typing import Any
 
-from airflow.sdk import DAG, Param, get_current_context, task
-from wiring import AS_OF, as_of_dates, dag_defaults, in_new_york, job_settings
+from airflow.sdk import DAG, get_current_context, task
+from wiring import AS_OF, as_of_dates, dag_defaults, in_new_york, job_context, names_param
 
 PARAMS: dict[str, Any] = {
     **AS_OF,
-    "leagues": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
-    "methods": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
+    "leagues": names_param(),
+    "methods": names_param(),
 }
 
 with DAG(
@@ -30,11 +30,11 @@ with DAG(
     @task
     def list_methods() -> list[dict[str, str]]:
         """Each chosen league with each of its chosen methods."""
-        from ranking_core.leagues import LEAGUES, chosen_methods, league_named
+        from ranking_core.leagues import chosen_methods
 
         params = get_current_context()["params"]
-        with job_settings():
-            leagues = [league_named(name) for name in params["leagues"] or LEAGUES]
+        with job_context() as context:
+            leagues = context.settings.leagues_named(params["leagues"])
             pairs = chosen_methods(leagues, params["methods"])
         return [{"league": league.name, "method": method} for league, method in pairs]
 
@@ -43,10 +43,11 @@ with DAG(
     def refit_method(league: str, method: str) -> str:
         """Puts one new fit on trial, and gives the reason for the verdict."""
         from ranking_core.jobs.evaluate.refit import refit
-        from ranking_core.leagues import LEAGUES
 
         [as_of] = as_of_dates()
-        with job_settings() as settings:
-            return refit(settings, LEAGUES[league], method, as_of and as_of - timedelta(days=1)).reason
+        with job_context() as context:
+            return refit(
+                context, context.settings.league(league), method, as_of and as_of - timedelta(days=1)
+            ).reason
 
     refit_method.expand_kwargs(list_methods())

@@ -11,13 +11,13 @@ stay as they are.
 from datetime import date
 from typing import Any
 
-from airflow.sdk import DAG, Param, get_current_context, task
-from wiring import dag_defaults, day_param, job_settings
+from airflow.sdk import DAG, get_current_context, task
+from wiring import dag_defaults, day_param, job_context, names_param
 
 PARAMS: dict[str, Any] = {
     "from": day_param("The first date. Empty: the first with data."),
     "to": day_param("The last date. Empty: today in New York."),
-    "leagues": Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all."),
+    "leagues": names_param(),
 }
 
 with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("history", params=PARAMS)):
@@ -28,23 +28,23 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
         from msgspec import to_builtins
 
         from ranking_core.jobs.publish.replay import plan_replays
-        from ranking_core.leagues import LEAGUES, league_named
 
         params = get_current_context()["params"]
         first, last = (date.fromisoformat(params[name]) if params[name] else None for name in ("from", "to"))
-        with job_settings() as settings:
-            leagues = [league_named(name) for name in params["leagues"] or LEAGUES]
-            return to_builtins(plan_replays(settings, leagues, first, last))
+        with job_context(last) as context:
+            leagues = context.settings.leagues_named(params["leagues"])
+            return to_builtins(plan_replays(context, leagues, first))
 
     @task
     def list_methods(replays: Any) -> list[dict[str, str]]:
         """Each of those leagues with each of its methods."""
-        from ranking_core.leagues import LEAGUES
+        from ranking_core.settings import load_settings
 
+        settings = load_settings()
         return [
             {"league": league, "method": method, "first": first, "last": last}
             for league, first, last, _ in replays
-            for method in LEAGUES[league].methods
+            for method in settings.league(league).methods
         ]
 
     # History can wait, so a night's scraping and ranking go first.
@@ -52,12 +52,9 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
     def rate_method(league: str, method: str, first: str, last: str) -> None:
         """Rates one league by one method."""
         from ranking_core.jobs.publish.rate import rate_span
-        from ranking_core.leagues import LEAGUES
 
-        with job_settings() as settings:
-            rate_span(
-                settings, LEAGUES[league], date.fromisoformat(first), date.fromisoformat(last), [method]
-            )
+        with job_context(date.fromisoformat(last)) as context:
+            rate_span(context, context.settings.league(league), date.fromisoformat(first), [method])
 
     @task
     def record_leagues(replays: Any) -> None:
@@ -66,9 +63,9 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
 
         from ranking_core.jobs.publish.replay import Replay, finish_replay
 
-        with job_settings() as settings:
+        with job_context() as context:
             for replay in convert(replays, list[Replay]):
-                finish_replay(settings, replay)
+                finish_replay(context, replay)
 
     replays = plan_leagues()
     rate_method.expand_kwargs(list_methods(replays)) >> record_leagues(replays)

@@ -1,4 +1,4 @@
-"""What the DAGs share: defaults, Assets, the `as_of` parameter and alerts.
+"""What the DAGs share: defaults, parameters, the way into a job, and alerts.
 
 Tasks import their jobs as they run, so that parsing a DAG file stays cheap.
 """
@@ -8,18 +8,11 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import Asset, Context, CronTriggerTimetable, Param, get_current_context
+from airflow.sdk import Context, CronTriggerTimetable, Param, get_current_context
 from airflow.sdk.exceptions import AirflowFailException
 
 if TYPE_CHECKING:
-    from ranking_core.leagues.records import Topic
-    from ranking_core.settings import Settings
-
-NBA_SCORES = Asset("nba_scores")
-NBA_BOX_SCORES = Asset("nba_box_scores")
-NBA_ODDS = Asset("nba_odds")
-NBA_INJURIES = Asset("nba_injuries")
-CRICKET_MATCHES = Asset("cricket_matches")
+    from ranking_core.jobs.context import Context as JobContext
 
 
 def in_new_york(cron: str, *, at_once: bool = False) -> CronTriggerTimetable:
@@ -30,6 +23,10 @@ def in_new_york(cron: str, *, at_once: bool = False) -> CronTriggerTimetable:
 
 def day_param(description: str) -> Param:
     return Param(None, type=["null", "string"], format="date", description=description)
+
+
+def names_param() -> Param:
+    return Param(None, type=["null", "array"], items={"type": "string"}, description="Empty: all.")
 
 
 AS_OF = {"as_of": day_param("The morning to stand on. Empty: today in New York.")}
@@ -56,14 +53,15 @@ def dag_defaults(
 
 
 @contextmanager
-def job_settings() -> Iterator["Settings"]:
+def job_context(as_of: date | None = None) -> Iterator["JobContext"]:
     """Runs a job. A refusal, a changed source or a failed check is not retried: it would only recur."""
     from ranking_core.errors import RankingsError, SourceUnavailableError
-    from ranking_core.settings import load_settings
+    from ranking_core.jobs.context import open_context
     from ranking_core.store.database import DatabaseUnavailableError
 
     try:
-        yield load_settings()
+        with open_context(as_of=as_of) as context:
+            yield context
     except (SourceUnavailableError, DatabaseUnavailableError):
         raise
     except RankingsError as error:
@@ -78,22 +76,6 @@ def as_of_dates() -> list[date | None]:
         context["params"].get("as_of") or ""
     }
     return [date.fromisoformat(day) if day else None for day in sorted(asked, key=lambda day: (not day, day))]
-
-
-def scrape(*topics: "Topic", in_depth: bool = False) -> list[str]:
-    """Gives what was loaded, who failed and who stood in. Its Asset carries that and the run's dates."""
-    from ranking_core.jobs.ingest.scrape import scrape_night
-
-    context, days, outcome = get_current_context(), as_of_dates(), []
-    with job_settings() as settings:
-        for day in days:
-            for topic in topics:
-                tally = scrape_night(settings, topic, day, in_depth=in_depth)
-                outcome += [f"{topic}: {tally}", *tally.notices]
-    extra: dict[str, Any] = {"as_of": [day.isoformat() if day else "" for day in days], "outcome": outcome}
-    for outlet in context["outlets"]:
-        context["outlet_events"][outlet].extra = extra
-    return outcome
 
 
 def _days_of(extra: dict[str, Any]) -> list[str]:

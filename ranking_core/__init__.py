@@ -1,1 +1,1 @@
-"""Nightly power rankings and forecasts for the NBA and international cricket."""
+"""Nightly power rankings and forecasts for basketball, cricket and any league with scores."""

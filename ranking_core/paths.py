@@ -8,3 +8,4 @@ _ROOT = _PARENT / "ranking_core_files" if (_PARENT / "ranking_core_files").is_di
 DAGS = _ROOT / "dags"
 PLUGINS = _ROOT / "plugins"
 SQL = _ROOT / "sql"
+FITS = Path(__file__).parent / "fits"

@@ -1,4 +1,4 @@
-"""The whole service: Postgres, Airflow's four parts and, for the demo, its simulated sources."""
+"""The whole service: Postgres, Airflow's four processes and, for the demo, its simulated sources."""
 
 import os
 import sys
@@ -12,7 +12,8 @@ from typing import NoReturn
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.ingest.fallback import enabled_sources
 from ranking_core.jobs.operate import alerts
-from ranking_core.jobs.session import airflow_database_url, owner_url, reporter_url
+from ranking_core.jobs.operate.logins import airflow_database_url, reporter_url
+from ranking_core.jobs.operate.setup import open_database, owner_url
 from ranking_core.local import airflow
 from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
 from ranking_core.local.processes import ChildProcess
@@ -51,8 +52,9 @@ def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callabl
         if settings.demo:
             settings = settings.replace(mirror=f"http://{LOOPBACK}:{claim_port(settings.home, 'demo')}")
         say("Starting Postgres...")
-        addresses = Addresses(airflow.local_url(host, port), reporter_url(settings))
-        environment = airflow.environment(settings, airflow_database_url(settings))
+        with open_database(settings) as database:
+            addresses = Addresses(airflow.local_url(host, port), reporter_url(database, settings))
+            environment = airflow.environment(settings, airflow_database_url(database))
         environment |= airflow.server_environment(settings, host, port)
         environment["RANKINGS_REPORTER_URL"] = addresses.reporter_url
         say("Starting Airflow...")
@@ -94,7 +96,8 @@ def become_airflow(settings: Settings, arguments: list[str], server_url: str | N
             f"`rankings up` has never run in {settings.home}. Start it first. "
             "A worker on another machine needs --server and RANKINGS_DATABASE_URL instead."
         )
-    environment = airflow.environment(settings, airflow_database_url(settings))
+    with open_database(settings) as database:
+        environment = airflow.environment(settings, airflow_database_url(database))
     command = airflow.command(*arguments)
     os.execve(command[0], command, environment | airflow.client_environment(server_url))
 
@@ -145,7 +148,7 @@ def _watch(supervisor: Supervisor, settings: Settings, url: str, say: Say) -> No
 
 
 def _end_hung_children(supervisor: Supervisor, health: dict[str, bool], failed_checks: Counter[str]) -> None:
-    """A part that lives but has long given no sign of work is killed, and so restarted."""
+    """A process that lives but has long given no sign of work is killed, and so restarted."""
     for child in supervisor.children:
         is_well = (
             bool(health) if child.name == "api-server" else health.get(child.name.replace("-", "_"), True)

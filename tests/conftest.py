@@ -13,14 +13,14 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from ranking_core.demo import serve, write_history
-from ranking_core.jobs.ingest.import_files import import_files
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES
+from ranking_core.jobs.operate.setup import open_database
+from ranking_core.leagues import shipped
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.urls import with_database
+from tests.edge import import_files
 
 pytest_plugins = ["tests.service"]
 
@@ -118,7 +118,7 @@ def rows():
 def real_seasons(history):
     @cache
     def seasons_of(name):
-        league = LEAGUES[name]
+        league = shipped()[name]
         with open_database(history) as database:
             return {
                 season: read_evidence(database, league, season) for season in stored_seasons(database, league)

@@ -7,7 +7,7 @@ from ranking_core.store.admin.leagues import sync_vocabulary
 # By the migration after which they fit.
 ROWS = {
     "0001": r"""
-        insert into facts.nba_games (
+        insert into facts.games (
             game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
             home_score, away_score, source
         ) values ('g', 2023, '2022-12-14', 'regular', 'final', 'GSW', 'BKN', false, 101, 99, 'import');

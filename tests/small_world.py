@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from ranking_core.jobs.session import open_database, reporter_url
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.leagues import NBA
 from ranking_core.store.database import Database
 from ranking_core.store.results.scorecard import refresh_scorecard
+from tests.edge import reporter_url
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,7 @@ import pytest
 
 from ranking_core import leagues, sources
 from ranking_core.demo import Reply
-from ranking_core.jobs.ingest.scrape import scrape_night
-from ranking_core.jobs.publish.rate import rate_span
+from tests.edge import rate_span, scrape_night
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]

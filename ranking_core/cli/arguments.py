@@ -2,11 +2,14 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ranking_core.leagues import LEAGUES, League, league_named
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from ranking_core.jobs.context import Context
 
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2999
 
@@ -34,11 +37,15 @@ def day_option(name: str, text: str) -> Any:
 AsOf = Annotated[date | None, day_option("--as-of", "The morning to stand on. Default: today in New York.")]
 Leagues = Annotated[
     list[str] | None,
-    typer.Option("--league", help=f"Repeat for several. Default: all of {', '.join(LEAGUES)}."),
+    typer.Option("--league", help="Repeat for several. Default: all that are on."),
 ]
-Method = Annotated[str | None, typer.Option("--method", help="Default: power.")]
+League = Annotated[str | None, typer.Option("--league", help="Default: the first in RANKINGS_LEAGUES.")]
+Method = Annotated[str | None, typer.Option("--method", help="Default: the league's first.")]
 FormatOption = Annotated[OutputFormat, typer.Option("--format", case_sensitive=False)]
 
 
-def leagues_named(names: list[str] | None) -> list[League]:
-    return list(dict.fromkeys(map(league_named, names or LEAGUES)))
+def job_context(as_of: date | None = None) -> "AbstractContextManager[Context]":
+    """Imported here, so that `--help` loads neither the settings nor the database's driver."""
+    from ranking_core.jobs.context import open_context
+
+    return open_context(as_of=as_of)

@@ -23,7 +23,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 def options(
     demo: Annotated[bool, typer.Option("--demo", help="Use the demo's simulated database.")] = False,
 ) -> None:
-    """Nightly power rankings and forecasts for the NBA and international cricket."""
+    """Nightly power rankings and forecasts for basketball, cricket and any league with scores."""
     if demo:
         os.environ["RANKINGS_DEMO"] = "true"
 

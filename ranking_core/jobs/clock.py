@@ -1,19 +1,44 @@
-"""What day it is for a job."""
+"""What day it is for a job. The service's days are New York's, whatever a league's own zone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
+from typing import Self
+from zoneinfo import ZoneInfo
 
 from ranking_core.errors import InputError
-from ranking_core.leagues.nba import NEW_YORK
 from ranking_core.settings import Settings
 
+ZONE = ZoneInfo("America/New_York")
 MORNING = time(6)
 
 
 @dataclass(frozen=True)
 class Clock:
-    now: datetime
     as_of: date
+    pinned_day: date | None = None
+    """RANKINGS_TODAY."""
+    is_mirrored: bool = False
+    """A mirror that is not pinned is taken to replay the morning that a run is as of."""
+    replayed_day: date | None = None
+
+    @classmethod
+    def of(cls, settings: Settings, as_of: date | None = None) -> Self:
+        today = settings.today or datetime.now(ZONE).date()
+        clock = cls(today, settings.today, is_mirrored=bool(settings.mirror) and not settings.demo)
+        return clock.on(as_of) if as_of else clock
+
+    def on(self, day: date) -> Self:
+        """The same clock, as of another morning."""
+        if day > (today := self.pinned_day or datetime.now(ZONE).date()):
+            name = "RANKINGS_TODAY" if self.pinned_day else "today in New York"
+            raise InputError(f"{day} is in the future: {name} is {today}.")
+        return replace(self, as_of=day, replayed_day=day if self.is_mirrored else None)
+
+    @property
+    def now(self) -> datetime:
+        """It keeps running, so that a long job does not take a game that has begun for one to come."""
+        day = self.pinned_day or self.replayed_day
+        return datetime.combine(day, MORNING, ZONE) if day else datetime.now(ZONE)
 
     @property
     def today(self) -> date:
@@ -23,21 +48,6 @@ class Clock:
     def is_live(self) -> bool:
         """Only a run as of today may fetch undated prices and reports, or add to the track record."""
         return self.as_of == self.today
-
-
-def clock_for(settings: Settings, as_of: date | None = None) -> Clock:
-    """A mirror may be replaying another morning: that of RANKINGS_TODAY, or else that of `as_of`."""
-    now = _morning_of(settings.today) if settings.today else datetime.now(NEW_YORK)
-    if as_of and as_of > now.date():
-        today = "RANKINGS_TODAY" if settings.today else "today in New York"
-        raise InputError(f"{as_of} is in the future: {today} is {now.date()}.")
-    if as_of and settings.mirror and not settings.today and not settings.demo:
-        now = _morning_of(as_of)
-    return Clock(now, as_of or now.date())
-
-
-def _morning_of(day: date) -> datetime:
-    return datetime.combine(day, MORNING, NEW_YORK)
 
 
 def check_span(first: date | None, last: date | None) -> None:

@@ -95,6 +95,10 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
         return self.sport == "cricket" and not self.declared_teams
 
     @property
+    def takes_any_team(self) -> bool:
+        return self.sport == "generic" and not self.declared_teams
+
+    @property
     def has_fixtures(self) -> bool:
         """Whether games are known before they are played. No source gives cricket's."""
         return self.sport != "cricket"
@@ -153,6 +157,16 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
             if entry.get("from", season) <= season <= entry.get("to", LAST_SEASON):
                 keys |= {key: value for key, value in entry.items() if key not in ("from", "to")}
         return SeasonFormat(msgspec.convert(keys, Rules), self.teams_in(season))
+
+    @property
+    def has_playoffs(self) -> bool:
+        """In any season. Only such a league gets standings and season odds."""
+        return any(entry.get("playoff_teams") for entry in self.declared_rules)
+
+    @property
+    def most_games_per_team(self) -> int:
+        """In any regular season. Zero if that is not fixed."""
+        return max((entry.get("games_per_team", 0) for entry in self.declared_rules), default=0)
 
     @cached_property
     def teams(self) -> dict[str, Team]:

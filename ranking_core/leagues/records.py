@@ -3,7 +3,7 @@
 Only a cricket match names its league. The other records are loaded for one league at a time.
 """
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
 Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
@@ -11,6 +11,13 @@ Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled"]
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result"]
 AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
+
+UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries")
+"""A source gives only today's, so these cannot be fetched for another date, or ever again."""
+SETTLES_AFTER = timedelta(days=3)
+"""Scores are corrected, and get stuck mid-game, for about this long."""
+CRICKET_YEARS_BEFORE = 4
+"""A cricket season is rated with the matches of this many years before it."""
 
 
 class Game(NamedTuple):

@@ -1,4 +1,4 @@
-"""How Airflow is configured and called. All of it is environment, so the parts and the workers agree."""
+"""How Airflow is configured and called. All of it is environment, so the processes and the workers agree."""
 
 import json
 import os
@@ -78,7 +78,7 @@ def environment(settings: Settings, database_url: str) -> dict[str, str]:
 
 
 def server_environment(settings: Settings, host: str, port: int) -> dict[str, str]:
-    """What the parts of `up` need besides: the UI's address and its logins."""
+    """What the processes of `up` need besides: the UI's address and its logins."""
     logins = settings.home / "airflow" / "logins.json"
     write_private(logins, json.dumps({user: secret(settings.home, user) for user in USERS}))
     return client_environment(local_url(host, port)) | _variables(

@@ -87,7 +87,7 @@ def stop_together(children: list[ChildProcess]) -> None:
 
 
 def kill_remains(home: Path) -> bool:
-    """Ends the parts of an `up` that was killed, and says whether there were any."""
+    """Ends the processes of an `up` that was killed, and says whether there were any."""
     found = False
     for record in home.glob("run/*.session"):
         members = _members(int(record.read_text()))

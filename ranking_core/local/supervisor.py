@@ -1,4 +1,4 @@
-"""Keeps a home's parts running until it is told to stop. A home has one supervisor at a time."""
+"""Keeps a home's processes running until it is told to stop. A home has one supervisor at a time."""
 
 import os
 import signal
@@ -16,7 +16,7 @@ from ranking_core.local.home import private_folder, write_private
 from ranking_core.local.processes import ChildProcess, kill_remains, stop_together
 
 START_SECONDS = 600
-STEADY_SECONDS = 300  # A part that has run this long is not in a loop of crashes.
+STEADY_SECONDS = 300  # A process that has run this long is not in a loop of crashes.
 
 
 class StopRequestedError(Exception):
@@ -27,7 +27,7 @@ class Supervisor:
     def __init__(self) -> None:
         self.stages: list[list[ChildProcess]] = []
         self.deaths: Counter[str] = Counter()
-        """How often each part has died, without running steadily in between."""
+        """How often each process has died, without running steadily in between."""
         self._restart_at: dict[str, float] = {}
         self._is_stopping = False
 
@@ -48,14 +48,14 @@ class Supervisor:
         raise StopRequestedError
 
     def start(self, *children: ChildProcess) -> None:
-        """Starts a stage of parts. Stages stop in the reverse order."""
+        """Starts a stage of processes. Stages stop in the reverse order."""
         self.stages.append([])
         for child in children:
             child.start()
             self.stages[-1].append(child)
 
     def wait(self, is_ready: Callable[[], bool]) -> None:
-        """While the service starts, a part that dies is an error and is not restarted."""
+        """While the service starts, a process that dies is an error and is not restarted."""
         deadline = time.monotonic() + START_SECONDS
         while not is_ready():
             for child in self.children:
@@ -67,13 +67,13 @@ class Supervisor:
             self.pause(0.3)
 
     def run(self, child: ChildProcess) -> None:
-        """Runs a part that is meant to end."""
+        """Runs a process that is meant to end."""
         self.start(child)
         self.wait(lambda: child.process.poll() == 0)
         stop_together(self.stages.pop())
 
     def revive(self) -> Iterator[ChildProcess]:
-        """Yields each part that has just died, and restarts it after a pause that grows to a minute."""
+        """Yields each process that has just died, and restarts it after a pause that grows to a minute."""
         now = time.monotonic()
         for child in self.children:
             if child.name in self._restart_at:

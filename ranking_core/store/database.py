@@ -56,6 +56,13 @@ class Database:
             cursor.execute(query, values)
             return cursor.fetchall()
 
+    def dicts(self, query: Query, values: Values = None) -> list[dict[str, Any]]:
+        return [row._asdict() for row in self.rows(query, values)]
+
+    def column(self, query: Query, values: Values = None) -> list[Any]:
+        """The first column of each row."""
+        return [row[0] for row in self.rows(query, values)]
+
     def value(self, query: Query, values: Values = None) -> Any:
         """The first column of the first row, or None without one."""
         rows = self.rows(query, values)

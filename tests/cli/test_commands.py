@@ -10,8 +10,8 @@ import pytest
 
 from ranking_core.cli.arguments import Format
 from ranking_core.cli.output import print_rows
-from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.leagues import LEAGUES, NBA
+from tests.edge import rate_leagues
 
 DAY = date(2023, 1, 15)
 

@@ -13,11 +13,12 @@ import pandas as pd
 import psutil
 import pytest
 
-from ranking_core.jobs.session import open_database, owner_url, reporter_url
+from ranking_core.jobs.operate.setup import open_database, owner_url
 from ranking_core.local import postgres
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from tests.drill import faults
 from tests.drill.faults import on, status
+from tests.edge import reporter_url
 from tests.service import Installation, wait_for
 
 pytestmark = pytest.mark.drill

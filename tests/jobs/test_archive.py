@@ -9,9 +9,7 @@ import pytest
 
 from ranking_core.demo import Reply, World, serve, sportsdataverse
 from ranking_core.errors import SourceError
-from ranking_core.jobs.ingest.reparse import reparse_replies
-from ranking_core.jobs.ingest.scrape import scrape_night
-from ranking_core.jobs.operate.status import read_status
+from tests.edge import read_status, reparse_replies, scrape_night
 
 TODAY = date(2024, 11, 5)
 WORLD = World()

@@ -8,15 +8,16 @@ from typer.testing import CliRunner
 
 from ranking_core.cli.main import app
 from ranking_core.errors import InputError
-from ranking_core.jobs.evaluate.backtest import Span, backtest, compare_stored, folds_of, forecast_missing
+from ranking_core.jobs.evaluate.backtest import Span, compare_stored, folds_of, forecast_missing
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.store.database import Database
+from tests.edge import backtest
 
 SPAN = Span(date(2022, 3, 1), date(2022, 12, 1))
 ONE_NIGHTS_FORECASTS = """
     insert into facts.outside_forecasts
     select game_id, game_date, home_team, away_team, 'fivethirtyeight', 0.6, 'import'
-    from facts.nba_games where game_date = '2022-11-15'
+    from facts.games where game_date = '2022-11-15'
 """
 
 

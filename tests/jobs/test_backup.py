@@ -6,8 +6,10 @@ import pytest
 
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.operate.backup import back_up, restore
-from ranking_core.jobs.session import clients_for, open_database, reporter_url
+from ranking_core.jobs.operate.logins import clients_for
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.store.database import Database
+from tests.edge import reporter_url
 from tests.rows import add_rows, all_rows
 
 
@@ -35,7 +37,7 @@ def test_every_row_comes_back_in_a_new_home(dump, database, installation):
 def test_data_is_overwritten_only_when_asked_and_is_kept_aside(dump, settings, database):
     reporter = reporter_url(settings)
     earlier = all_rows(database)
-    database.execute("update facts.nba_games set home_score = 120")
+    database.execute("update facts.games set home_score = 120")
     later = all_rows(database)
     with pytest.raises(InputError, match="--force"):
         restore(settings, dump)
@@ -50,7 +52,7 @@ def test_data_is_overwritten_only_when_asked_and_is_kept_aside(dump, settings, d
 
 def test_a_damaged_backup_changes_nothing(dump, settings, database):
     whole = dump.read_bytes()
-    database.execute("update facts.nba_games set home_score = 120")
+    database.execute("update facts.games set home_score = 120")
     before = all_rows(database)
     for damaged in (b"", b"game_id,home\n", whole[: len(whole) // 2], whole[:-40]):
         dump.write_bytes(damaged)

@@ -8,10 +8,7 @@ import pytest
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
 from ranking_core.jobs.ingest import feed_scraper
-from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
 from ranking_core.jobs.operate.alerts import report_new_nations
-from ranking_core.jobs.operate.status import read_status
-from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.cricket.nations import NATIONS
 from ranking_core.sources.cricket.cricinfo.results import year_page
@@ -19,6 +16,7 @@ from ranking_core.store.admin import migrations
 from ranking_core.store.admin.leagues import sync_vocabulary
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database
+from tests.edge import rate_span, read_status, scrape_night, scrape_span
 from tests.service import listening_webhook
 from tests.sources.samples import cricsheet_json, zipped
 
@@ -222,7 +220,7 @@ def test_a_past_year_that_is_wrongly_empty_is_a_problem_and_is_asked_for_again(s
 
     usual, mirror.intercept = mirror.intercept, emptying("2023")
     assert "odi-women has no match of 2023" in scrape_night(settings, "matches", TODAY).notices
-    assert not scrape_night(settings, "matches", TODAY, in_depth=True).notices
+    assert not scrape_night(settings, "matches", TODAY, reaches_back=True).notices
     assert "odi-women has no match of 2023." in problems()
     mirror.intercept = usual
     assert not scrape_night(settings, "matches", TODAY).notices

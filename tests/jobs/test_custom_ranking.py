@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.publish.custom_ranking import compute_ranking
 from ranking_core.leagues import LEAGUES, NBA
+from tests.edge import compute_ranking
 
 ODI = LEAGUES["odi-men"]
 DAY = date(2023, 4, 1)

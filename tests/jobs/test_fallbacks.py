@@ -11,10 +11,9 @@ import pytest
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
-from ranking_core.jobs.ingest.import_files import import_files
-from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
 from ranking_core.leagues import NBA, nba
 from ranking_core.sources.months import MONTHS
+from tests.edge import import_files, scrape_night, scrape_span
 from tests.sources import samples
 
 WORLD = World()

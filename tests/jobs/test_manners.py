@@ -10,9 +10,8 @@ import pytest
 from ranking_core.demo import Reply
 from ranking_core.errors import InputError, SourceError
 from ranking_core.jobs.ingest.probe import probe_sources
-from ranking_core.jobs.ingest.scrape import scrape_night
-from ranking_core.jobs.operate.status import read_status
 from ranking_core.leagues import nba
+from tests.edge import read_status, scrape_night
 from tests.sources import samples
 
 ODDS_API = "api.the-odds-api.com"

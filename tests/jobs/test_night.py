@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from ranking_core.jobs.ingest.import_files import import_files
+from tests.edge import import_files
 
 PUBLISHED = (
     "games",

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from ranking_core.demo import Reply, World, espn, serve
 from ranking_core.errors import SourceError
-from ranking_core.jobs.ingest.scrape import scrape_night
 from ranking_core.leagues.records import Reject
 from ranking_core.sources.basketball.espn import injuries, odds, scores
 from ranking_core.sources.feed import Page
+from tests.edge import scrape_night
 
 TODAY = date(2025, 1, 15)
 WORLD = World()

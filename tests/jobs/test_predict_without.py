@@ -4,9 +4,8 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.ingest.import_files import import_files
-from ranking_core.jobs.publish.predict import predict_game
 from ranking_core.leagues import NBA
+from tests.edge import import_files, predict_game
 
 DAY = date(2019, 1, 15)
 """Denver was at home to Golden State, and Gary Harris was listed out."""

@@ -8,14 +8,13 @@ import pandas as pd
 import psycopg2
 import pytest
 
-from ranking_core.jobs.operate.status import read_status
 from ranking_core.jobs.publish.checks import CheckError
-from ranking_core.jobs.publish.rate import rate_night, rate_span
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.methods.basketball import power
 from ranking_core.methods.generic import elo
 from ranking_core.store.database import Database
 from ranking_core.store.results.changes import mark_changed
+from tests.edge import rate_night, rate_span, read_status
 
 DAY = date(2023, 1, 10)
 ODI = LEAGUES["odi-men"]
@@ -25,7 +24,7 @@ RESULTS = (
 )
 # Every result from a day on is turned round, every line and box score changed, and later reports replaced.
 REWRITE_THE_FUTURE = """
-    update facts.nba_games set home_score = away_score + 9, away_score = home_score - 30
+    update facts.games set home_score = away_score + 9, away_score = home_score - 30
     where game_date >= %(day)s and away_score + 9 <> home_score - 30;
     update facts.box_scores
     set turnovers = turnovers / 2, offensive_rebounds = 1, threes_attempted = threes_attempted + 9
@@ -42,7 +41,7 @@ REWRITE_THE_FUTURE = """
     where end_date >= %(day)s and winner is not null
 """
 UNPLAY = """
-    update facts.nba_games set status = 'scheduled', home_score = null, away_score = null
+    update facts.games set status = 'scheduled', home_score = null, away_score = null
     where game_date >= %(day)s
 """
 
@@ -121,7 +120,7 @@ def test_a_night_publishes_every_table(settings, rows):
         assert [rank for rank, _ in table] == [1 + sum(other > own for _, other in table) for _, own in table]
         assert len(table) == 30
     [(coming,)] = rows(
-        settings, "select count(*) from facts.nba_games where game_date - %(d)s between 0 and 7", d=DAY
+        settings, "select count(*) from facts.games where game_date - %(d)s between 0 and 7", d=DAY
     )
     for table in ("predictions", "live_predictions"):
         query = f"select count(*) from rankings.{table} where as_of = %(day)s"
@@ -149,7 +148,7 @@ def test_a_second_run_changes_nothing(settings, rows, results):
 
 def test_a_correction_rerates_from_its_date_and_leaves_the_track_record(settings, rows, results):
     live, before = rows(settings, "table rankings.live_predictions"), results(settings, date.min, DAY)
-    execute(settings, "update facts.nba_games set home_score = 222 where game_date = %(day)s", day=days(-5))
+    execute(settings, "update facts.games set home_score = 222 where game_date = %(day)s", day=days(-5))
     with Database(settings.database_url) as database:
         mark_changed(database, ("nba",), days(-5))
     rate_span(settings, NBA, last=DAY)
@@ -211,6 +210,6 @@ def test_a_failed_check_keeps_the_last_rankings(settings, results, monkeypatch, 
 
 
 def test_a_game_too_many_is_not_published(settings):
-    execute(settings, "update facts.nba_games set stage = 'regular' where season = 2022")
+    execute(settings, "update facts.games set stage = 'regular' where season = 2022")
     with pytest.raises(CheckError, match="regular-season games in 2022"):
         rate_span(settings, NBA, date(2022, 6, 1), DAY)

@@ -4,12 +4,11 @@ import pandas as pd
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.evaluate.refit import refit, write_season_fits
-from ranking_core.jobs.publish.rate import rate_span
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.jobs.publish.raters import raters_for
-from ranking_core.jobs.session import open_database
 from ranking_core.leagues import LEAGUES, NBA, chosen_methods
 from ranking_core.store.results.parameters import save_fit
+from tests.edge import rate_span, refit, write_season_fits
 
 THROUGH = date(2023, 2, 1)
 REFITS = "select distinct method, fitted_through from rankings.parameters where source = 'refit' order by 2"

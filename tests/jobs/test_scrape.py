@@ -10,10 +10,9 @@ from ranking_core.errors import InputError, SourceError
 from ranking_core.jobs import clock
 from ranking_core.jobs.ingest import feed_scraper
 from ranking_core.jobs.ingest.probe import probe_sources
-from ranking_core.jobs.ingest.reparse import reparse_replies
-from ranking_core.jobs.ingest.scrape import scrape_night, scrape_span
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.sources.basketball.espn import box_scores
+from tests.edge import reparse_replies, scrape_night, scrape_span
 
 TODAY = date(2025, 1, 15)
 YESTERDAY = TODAY - timedelta(days=1)
@@ -313,9 +312,9 @@ def test_reading_a_refused_listing_again_calls_off_nothing(settings, mirror, row
 
 def test_a_pass_that_asks_for_nothing_does_not_hide_a_block(new_settings, mirror, rows):
     settings, tests = new_settings(mirror=mirror.url, sources=("cricinfo",)), [LEAGUES["test-men"]]
-    scrape_night(settings, "matches", TODAY, tests, in_depth=True)
+    scrape_night(settings, "matches", TODAY, tests, reaches_back=True)
     mirror.intercept = lambda _request, _fine: Reply(403)
     with pytest.raises(SourceError):
         scrape_night(settings, "matches", TODAY, tests)
-    scrape_night(settings, "matches", TODAY, tests, in_depth=True)
+    scrape_night(settings, "matches", TODAY, tests, reaches_back=True)
     assert "403" in rows(settings, "select last_error from rankings.freshness")[0][0]

@@ -4,12 +4,14 @@ import psycopg2
 import pytest
 
 from ranking_core.errors import RankingsError
-from ranking_core.jobs.session import airflow_database_url, open_database, reporter_url
+from ranking_core.jobs.operate.logins import airflow_database_url
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
 from ranking_core.store.admin import migrations
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from ranking_core.urls import with_database, with_login
+from tests.edge import reporter_url
 from tests.rows import add_rows, all_rows
 
 

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from ranking_core.jobs.session import reporter_url
 from ranking_core.store.published.catalog import published_relations
+
+from tests.edge import reporter_url
 
 pytest_plugins = ["tests.small_world"]
 

@@ -44,7 +44,7 @@ def match(game_id, teams, ground, day=DAY, host=None):
 
 def test_only_a_change_puts_results_out_of_date(put, database):
     marks = "select affects_from from results.changes where league = 'nba'"
-    assert put("espn", GAME, BOX).changed == {"nba_games": 1, "box_scores": 1}
+    assert put("espn", GAME, BOX).changed == {"games": 1, "box_scores": 1}
     database.execute("delete from results.changes")
     assert put("espn", GAME, BOX, BOX).changed.total() == 0
     assert database.rows(marks) == []
@@ -89,7 +89,7 @@ def test_a_result_or_a_closing_line_beats_a_preferred_source_that_is_behind(put,
     put("bref", GAME, closing)
     scheduled = GAME._replace(status="scheduled", home_score=None, away_score=None, espn_event_id="401")
     put("espn", scheduled, closing._replace(is_closing=False, home_spread=-6))
-    assert database.rows("select home_score, espn_event_id from facts.nba_games") == [(110, "401")]
+    assert database.rows("select home_score, espn_event_id from facts.games") == [(110, "401")]
     assert database.rows("select home_spread from rankings.lines") == [(-7.5,)]
     assert database.rows(DIFFERENCES) == []
 

@@ -5,13 +5,13 @@ from math import exp, log
 
 import pytest
 
-from ranking_core.jobs.session import open_database
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.store.results.scorecard import refresh_scorecard
 
 # Boston wins game a by 10 and game b, at Denver, by 4. The line of b has Boston at home.
 WORLD = """
-    insert into facts.nba_games (
+    insert into facts.games (
         game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
         home_score, away_score, source
     ) values

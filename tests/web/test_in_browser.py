@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.page import page_alone
-from ranking_core.jobs.session import reporter_url
+from tests.edge import reporter_url
 
 pytest_plugins = ["tests.small_world"]
 

@@ -12,11 +12,11 @@ import requests
 from bs4 import BeautifulSoup
 
 from benchmarks.page import page_alone
-from ranking_core.jobs.session import reporter_url
 from ranking_core.leagues import LEAGUES
 from ranking_core.store.database import Database
 from ranking_core.store.results.scorecard import refresh_scorecard
 from ranking_core.web.views import VIEWS
+from tests.edge import reporter_url
 
 pytest_plugins = ["tests.small_world"]
 

@@ -5,9 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ranking_core.cli.arguments import FormatOption, OutputFormat, day_option
-from ranking_core.leagues import league_named
-from ranking_core.settings import load_settings
+from ranking_core.cli.arguments import FormatOption, League, OutputFormat, day_option, job_context
 
 app = typer.Typer()
 
@@ -22,7 +20,7 @@ STYLES = {
 
 @app.command()
 def backtest(
-    league: Annotated[str, typer.Option()] = "nba",
+    league: League = None,
     first: Annotated[date | None, day_option("--from", "Default: the first stored game.")] = None,
     last: Annotated[date | None, day_option("--to", "Default: the last.")] = None,
     method: Annotated[
@@ -38,11 +36,13 @@ def backtest(
     from ranking_core.cli.output import print_rows, warn_if_simulated
     from ranking_core.jobs.evaluate import backtest as job
 
-    result = job.backtest(load_settings(), league_named(league), first, last, method, against)
+    with job_context() as context:
+        chosen = context.settings.league(league)
+        result = job.backtest(context, chosen, first, last, method, against)
     warn_if_simulated(result.is_simulated)
     rows = result.rows()
     print_rows(
-        rows, output, f"{league}: games with a winner, {result.span.first} to {result.span.last}", STYLES
+        rows, output, f"{chosen.name}: games with a winner, {result.span.first} to {result.span.last}", STYLES
     )
     if output == OutputFormat.TABLE:
         differences = [

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from ranking_core.cli.arguments import job_context
 from ranking_core.errors import InputError
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
@@ -21,7 +21,8 @@ def backup(
 
     if file.exists() and not (force and file.is_file()):
         raise InputError(f"{file} exists. Choose another name, or add --force to replace an ordinary file.")
-    back_up(load_settings(), file)
+    with job_context() as context:
+        back_up(context.database, file)
     print(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
 
 
@@ -33,5 +34,6 @@ def restore(
     """Bring back the database from a backup, wholly or not at all."""
     from ranking_core.jobs.operate import backup
 
-    overwritten = backup.restore(load_settings(), file, overwrite=force)
+    with job_context() as context:
+        overwritten = backup.restore(context, file, overwrite=force)
     print(f"Restored {file}." + (f" What it replaced is in {overwritten}." if overwritten else ""))

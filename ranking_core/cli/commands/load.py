@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, Leagues, OutputFormat, day_option, leagues_named
+from ranking_core.cli.arguments import AsOf, Leagues, OutputFormat, day_option, job_context
 from ranking_core.errors import RankingsError
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
@@ -18,12 +17,16 @@ NEXT_STEP = "`rankings rate` brings the rankings up to date."
 @app.command()
 def run(as_of: AsOf = None, league: Leagues = None) -> None:
     """One night without Airflow: scrape, rate, simulate."""
+    from ranking_core.jobs.context import open_context
     from ranking_core.jobs.night import run_night
     from ranking_core.jobs.operate.alerts import report_failure, report_success
+    from ranking_core.settings import load_settings
 
-    settings, leagues = load_settings(), leagues_named(league)
+    settings = load_settings()
+    leagues = settings.leagues_named(league)
     try:
-        run_night(settings, leagues, as_of)
+        with open_context(settings, as_of) as context:
+            run_night(context, leagues)
     except RankingsError as error:
         report_failure(settings, "run", str(error))
         raise
@@ -39,15 +42,23 @@ def scrape(
     """Fetch a span of history. Run it again to resume."""
     from ranking_core.jobs.ingest.scrape import scrape_span
 
-    scrape_span(load_settings(), leagues_named(league), first, last)
+    with job_context() as context:
+        scrape_span(context, context.settings.leagues_named(league), first, last)
 
 
 @app.command("import")
-def import_(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) -> None:
+def import_(
+    paths: Annotated[list[Path], typer.Argument(help="Files or folders.")],
+    league: Annotated[
+        str | None, typer.Option(help="Whose files they are. Default: the one that each fits.")
+    ] = None,
+) -> None:
     """Load files. Each file's header tells its kind."""
     from ranking_core.jobs.ingest.import_files import import_files
 
-    print(f"Imported {import_files(load_settings(), paths)}. {NEXT_STEP}")
+    with job_context() as context:
+        summary = import_files(context, paths, context.settings.league(league) if league else None)
+    print(f"Imported {summary}. {NEXT_STEP}")
 
 
 @app.command()
@@ -58,7 +69,8 @@ def reparse(
     """Read the saved replies again, without fetching: for after a parser is mended."""
     from ranking_core.jobs.ingest.reparse import reparse_replies
 
-    print(f"Read {reparse_replies(load_settings(), source, since)}. {NEXT_STEP}")
+    with job_context() as context:
+        print(f"Read {reparse_replies(context, source, since)}. {NEXT_STEP}")
 
 
 @app.command()
@@ -67,9 +79,16 @@ def check_sources(as_of: AsOf = None) -> None:
     from ranking_core.cli.output import print_rows
     from ranking_core.jobs.ingest.probe import probe_sources
 
-    probes = probe_sources(load_settings(), as_of)
+    with job_context(as_of) as context:
+        probes = probe_sources(context)
     rows = [
-        {"source": p.source, "state": "ok" if p.is_working else "FAILED", "found": p.found} for p in probes
+        {
+            "source": p.source,
+            "league": p.pipeline,
+            "state": "ok" if p.is_working else "FAILED",
+            "found": p.found,
+        }
+        for p in probes
     ]
     print_rows(rows, OutputFormat.TABLE, "Sources")
     if not probes:

@@ -8,14 +8,13 @@ import typer
 from ranking_core.cli.arguments import (
     AsOf,
     FormatOption,
+    League,
     Leagues,
     Method,
     OutputFormat,
     day_option,
-    leagues_named,
+    job_context,
 )
-from ranking_core.leagues import league_named
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
@@ -41,14 +40,15 @@ def rate(
     """Write the ratings and forecasts as of each date, from stored data."""
     from ranking_core.jobs.publish.rate import rate_leagues
 
-    rate_leagues(load_settings(), leagues_named(league), first, last, method)
+    with job_context(last) as context:
+        rate_leagues(context, context.settings.leagues_named(league), first, method)
 
 
 @app.command()
 def predict(
     home: str,
     away: str,
-    league: Annotated[str, typer.Option()] = "nba",
+    league: League = None,
     method: Method = None,
     neutral: Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")] = False,
     without: Annotated[list[str] | None, typer.Option(metavar="PLAYER", help="Out too. Repeatable.")] = None,
@@ -59,9 +59,9 @@ def predict(
     from ranking_core.cli.output import print_rows, warn_if_simulated
     from ranking_core.jobs.publish.predict import predict_game
 
-    row = predict_game(
-        load_settings(), league_named(league), home, away, method, neutral, without or (), as_of
-    )
+    with job_context(as_of) as context:
+        chosen = context.settings.league(league)
+        row = predict_game(context, chosen, home, away, method, neutral, without or (), as_of)
     warn_if_simulated(row["is_simulated"])
     if output != OutputFormat.TABLE:
         print_rows([row], output)

@@ -6,10 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import Leagues, day_option, leagues_named
+from ranking_core.cli.arguments import Leagues, day_option, job_context
 from ranking_core.errors import InputError
-from ranking_core.leagues import chosen_methods
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
@@ -30,12 +28,13 @@ def refit(
 ) -> None:
     """Fit each method again, and keep the new parameters if they do no worse on unseen games."""
     from ranking_core.jobs.evaluate import refit as job
+    from ranking_core.leagues import chosen_methods
 
     if each_season != (to_folder is not None):
         raise InputError("--each-season and --to-folder go together.")
-    settings = load_settings()
-    for its_league, name in chosen_methods(leagues_named(league), method):
-        if to_folder:
-            job.write_season_fits(settings, its_league, name, to_folder, through)
-        else:
-            job.refit(settings, its_league, name, through)
+    with job_context() as context:
+        for its_league, name in chosen_methods(context.settings.leagues_named(league), method):
+            if to_folder:
+                job.write_season_fits(context, its_league, name, to_folder, through)
+            else:
+                job.refit(context, its_league, name, through)

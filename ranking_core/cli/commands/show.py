@@ -5,17 +5,22 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, FormatOption, Method, OutputFormat, day_option
+from ranking_core.cli.arguments import (
+    AsOf,
+    FormatOption,
+    Method,
+    OutputFormat,
+    day_option,
+    job_context,
+)
 from ranking_core.cli.output import print_rows, warn_if_simulated
-from ranking_core.leagues import league_named
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
 
 @app.command()
 def show(
-    league: Annotated[str, typer.Argument()] = "nba",
+    league: Annotated[str | None, typer.Argument(help="Default: the first in RANKINGS_LEAGUES.")] = None,
     method: Method = None,
     as_of: AsOf = None,
     first: Annotated[
@@ -27,21 +32,25 @@ def show(
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
     """Print a ranking."""
-    chosen = league_named(league)
-    if first or teams:
-        from ranking_core.jobs.publish.custom_ranking import compute_ranking
+    with job_context() as context:
+        chosen = context.settings.league(league)
+        method = chosen.method_named(method)
+        if first or teams or method not in chosen.methods:
+            from ranking_core.jobs.publish.custom_ranking import compute_ranking
 
-        names = [name for listed in teams or () for name in listed.split(",") if name.strip()]
-        rows = compute_ranking(load_settings(), chosen, method, as_of, first, names)
-    else:
-        from ranking_core.jobs.operate.status import published_ranking
+            names = [name for listed in teams or () for name in listed.split(",") if name.strip()]
+            rows = compute_ranking(
+                context.on(as_of) if as_of else context, chosen, method, as_of, first, names
+            )
+        else:
+            from ranking_core.jobs.operate.status import published_ranking
 
-        rows = published_ranking(load_settings(), chosen, method, as_of)
+            rows = published_ranking(context.database, chosen, method, as_of)
     warn_if_simulated(rows[0]["is_simulated"])
     decimals = ".4f" if max(abs(row["rating"]) for row in rows) <= 1 else ".2f"
     styles = {"rank": "", "team": "", "team_name": "", "rating": decimals, "rating_sd": decimals}
     styles |= {"offence": "+.2f", "defence": "+.2f", "rank_change": "d", "games": ""}
-    if chosen.sport == "cricket":
+    if all(row["team_name"] == row["team"] for row in rows):
         del styles["team_name"]
     print_rows(rows, output, f"{chosen.title}: {rows[0]['method']} as of {rows[0]['as_of']}", styles)
 
@@ -51,10 +60,11 @@ def status() -> None:
     """Say how fresh each source and league is. Exits with 1 if something is wrong."""
     from ranking_core.jobs.operate.status import read_status
 
-    report = read_status(load_settings())
+    with job_context() as context:
+        report = read_status(context)
     warn_if_simulated(report.is_simulated)
     moment = "%Y-%m-%d %H:%M %Z"
-    feeds = {"source": "", "topic": "", "last_success": moment, "data_through": "", "state": ""}
+    feeds = {"league": "", "source": "", "topic": "", "last_success": moment, "data_through": "", "state": ""}
     print_rows(report.feeds, OutputFormat.TABLE, "Sources", feeds)
     print_rows(
         report.leagues, OutputFormat.TABLE, "\nRankings", {"league": "", "as_of": "", "last_success": moment}

@@ -1,13 +1,12 @@
-"""The command that plays out the NBA's season."""
+"""The command that plays out a season."""
 
 from datetime import date
 from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, FormatOption, OutputFormat, day_option
+from ranking_core.cli.arguments import AsOf, FormatOption, League, OutputFormat, day_option, job_context
 from ranking_core.errors import InputError
-from ranking_core.settings import load_settings
 
 app = typer.Typer()
 
@@ -30,23 +29,23 @@ COLUMNS = {
 
 @app.command()
 def simulate(
+    league: League = None,
     as_of: AsOf = None,
     first: Annotated[date | None, day_option("--from", "Fill in history from this morning on.")] = None,
     seasons: Annotated[int, typer.Option(help="How many times to play the season out.")] = 50_000,
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
-    """Publish the NBA's standings and season odds, and print them."""
+    """Publish a league's standings and season odds, and print them."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
-    from ranking_core.jobs.clock import clock_for
     from ranking_core.jobs.publish import simulate as job
 
-    settings = load_settings()
-    as_of = clock_for(settings, as_of).as_of
-    outcome = (
-        job.simulate_span(settings, first, as_of, seasons)
-        if first
-        else job.simulate(settings, as_of, seasons)
-    )
+    with job_context(as_of) as context:
+        chosen = context.settings.league(league)
+        outcome = (
+            job.simulate_span(context, chosen, first, seasons)
+            if first
+            else job.simulate(context, chosen, seasons)
+        )
     if isinstance(outcome, job.Skipped):
         raise InputError(outcome.reason)
     warn_if_simulated(outcome.rows[0]["is_simulated"])

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ranking_core.settings import load_settings
+from ranking_core.cli.arguments import job_context
 from ranking_core.text import for_spreadsheet
 
 app = typer.Typer()
@@ -22,16 +22,16 @@ def sql(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print results as CSV.")] = False,
 ) -> None:
     """Query the published tables with psql, as the read-only role `reporter`."""
-    from ranking_core.jobs.session import clients_for, reporter_url
+    from ranking_core.jobs.operate.logins import clients_for, reporter_url
 
-    settings = load_settings()
-    clients = clients_for(reporter_url(settings))
+    with job_context() as context:
+        clients = clients_for(context.database, reporter_url(context.database, context.settings))
     options = ["--csv", "--quiet"] if as_csv else []
     if query is not None:
         options += ["--no-psqlrc", "--pset=pager=off", f"--command={query}"]
     elif not sys.stdin.isatty():
         options += ["--no-psqlrc", "--set=ON_ERROR_STOP=1"]
-    if settings.demo:
+    if context.settings.demo:
         print("Demo: all data is simulated.", file=sys.stderr, flush=True)
     command, environment = (
         clients.command("psql", *options),

@@ -2,7 +2,7 @@
 
 import typer
 
-from ranking_core.settings import load_settings
+from ranking_core.cli.arguments import job_context
 
 app = typer.Typer()
 
@@ -11,7 +11,6 @@ app = typer.Typer()
 def tables() -> None:
     """Describe every published table and column, as Markdown."""
     from ranking_core.jobs.operate.describe import table_reference
-    from ranking_core.jobs.session import open_database
 
-    with open_database(load_settings()) as database:
-        print(table_reference(database), end="")
+    with job_context() as context:
+        print(table_reference(context.database), end="")

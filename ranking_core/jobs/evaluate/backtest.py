@@ -6,18 +6,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import check_span, clock_for
+from ranking_core.jobs.clock import check_span
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.rate import rate_span
-from ranking_core.jobs.publish.raters import raters_for
-from ranking_core.jobs.session import open_database
 from ranking_core.leagues import League
-from ranking_core.methods import method_of
 from ranking_core.methods.core.accuracy import compare
-from ranking_core.settings import Settings
 from ranking_core.store.admin import instance
 from ranking_core.store.database import Database
 from ranking_core.store.results import scorecard
@@ -38,7 +34,7 @@ class Comparison(NamedTuple):
     span: Span
     """The dates of the first and the last game compared."""
     table: pd.DataFrame
-    """As `scoring.compare` gives it."""
+    """As `accuracy.compare` gives it."""
     is_simulated: bool
 
     def rows(self) -> list[dict[str, Any]]:
@@ -48,7 +44,7 @@ class Comparison(NamedTuple):
 
 
 def backtest(
-    settings: Settings,
+    context: Context,
     league: League,
     first: date | None = None,
     last: date | None = None,
@@ -56,57 +52,43 @@ def backtest(
     against: str | None = None,
 ) -> Comparison:
     """`methods` may name `market` and outside forecasters. Differences are from `against`, or the first."""
-    span = played_span(settings, league, first, last)
+    span = played_span(context, league, first, last)
     if not span:
         raise InputError(
             f"No finished {league.name} game is stored in that span. "
             "Load some with `rankings import` or `rankings scrape`."
         )
-    with open_database(settings) as database:
-        asked = _forecasters(database, league, methods, against)
-    forecast_missing(settings, league, [name for name in asked if league.has_method(name)], span)
-    return compare_stored(settings, league, span, methods, against)
+    asked = _forecasters(context.database, league, methods, against)
+    forecast_missing(context, league, [name for name in asked if league.has_method(name)], span)
+    return compare_stored(context.database, league, span, methods, against)
 
 
-def played_span(settings: Settings, league: League, first: date | None, last: date | None) -> Span | None:
+def played_span(context: Context, league: League, first: date | None, last: date | None) -> Span | None:
     """From the first to the last finished game between two dates, if there is one."""
     check_span(first, last)
-    today = clock_for(settings).today
-    with open_database(settings) as database:
-        dates = scorecard.played_span(database, league, first or date.min, min(last or today, today))
+    database, today = context.database, context.clock.today
+    dates = scorecard.played_span(database, league, first or date.min, min(last or today, today))
     return Span(*dates) if dates else None
 
 
-def folds_of(league: League, method: str, span: Span, count: int) -> list[Span]:
-    """At most `count` runs of seasons that can be rated in any order. A carried state ties them in one."""
-    seasons = np.arange(league.season_of(span.first), league.season_of(span.last) + 1)
-    count = 1 if method_of(league, method).carries_state else min(count, len(seasons))
-    return [
-        Span(max(span.first, league.first_day(fold[0])), min(span.last, league.last_day(fold[-1])))
-        for fold in map(np.ndarray.tolist, np.array_split(seasons, count))
-    ]
-
-
-def forecast_missing(settings: Settings, league: League, methods: Sequence[str], span: Span) -> None:
+def forecast_missing(context: Context, league: League, methods: Sequence[str], span: Span) -> None:
     """Rates the part of a span whose forecasts are not stored yet, or are out of date."""
     if not methods:
         return
-    with open_database(settings) as database:
-        raters_for(database, settings, league, methods)  # New shipped fits put stored forecasts out of date.
-        missing = scorecard.first_unforecast_day(database, league, methods, *span)
-        start = min(missing or date.max, max(read_backlog(database, league).first_day, span.first))
+    database = context.database
+    missing = scorecard.first_unforecast_day(database, league, methods, *span)
+    start = min(missing or date.max, max(read_backlog(database, league).first_day, span.first))
     if start <= span.last:
-        rate_span(settings, league, start, span.last, methods)
+        rate_span(context.on(span.last), league, start, methods)
 
 
 def compare_stored(
-    settings: Settings, league: League, span: Span, methods: Sequence[str] | None, against: str | None = None
+    database: Database, league: League, span: Span, methods: Sequence[str] | None, against: str | None = None
 ) -> Comparison:
     """Scores the forecasts as they are stored, on the games that every forecaster has."""
-    with open_database(settings) as database:
-        asked = _forecasters(database, league, methods, against)
-        forecasts = scorecard.read_scored_forecasts(database, league, *span)
-        is_simulated = instance.is_simulated(database)
+    asked = _forecasters(database, league, methods, against)
+    forecasts = scorecard.read_scored_forecasts(database, league, *span)
+    is_simulated = instance.is_simulated(database)
     asked += [] if methods else _well_covered(forecasts, besides=asked)
     forecasts = forecasts[forecasts["method"].isin(asked)]
     shared = forecasts[forecasts.groupby("game_id")["method"].transform("size") == len(asked)]
@@ -123,7 +105,9 @@ def _forecasters(
     database: Database, league: League, methods: Sequence[str] | None, against: str | None
 ) -> list[str]:
     """Each name once and as it is stored, beginning with the one that differences are from."""
-    known = {name.lower(): name for name in (*league.methods, *scorecard.outsiders(database, league))}
+    known = {
+        name.lower(): name for name in (*league.available_methods, *scorecard.outsiders(database, league))
+    }
     names = [*([against] if against else []), *(methods or league.methods)]
     for name in names:
         if name.lower() not in known:

@@ -9,15 +9,12 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
-from ranking_core.jobs.publish.raters import raters_for
-from ranking_core.jobs.session import open_database
+from ranking_core.jobs.publish.raters import method_for, raters_for
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
-from ranking_core.methods import method_of
-from ranking_core.methods.core.trial import FEWEST_TO_LEARN_FROM, Verdict, challenge, decided_days, known_on
-from ranking_core.settings import Settings
+from ranking_core.methods.core.trial import Verdict, challenge, decided_days, fewest_to_learn_from, known_on
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.store.results.parameters import save_fit
@@ -29,23 +26,23 @@ ONE_DAY = timedelta(days=1)
 SHIPPED_DIGITS = 6
 
 
-def refit(settings: Settings, league: League, method: str, through: date | None = None) -> Verdict:
+def refit(context: Context, league: League, method: str, through: date | None = None) -> Verdict:
     """Puts a new fit on trial with the games through a date, and stores it if it wins.
 
     It serves from the next day, and the next rating brings the results from then on up to date.
     """
-    through = _finished_day(settings, through)
+    through = _finished_day(context, through)
+    database = context.database
     with (
-        open_database(settings) as database,
         database.lock(f"refit {league.name} {method}"),
         threadpool_limits(1),
     ):
-        [rater] = raters_for(database, settings, league, [method])
+        [rater] = raters_for(context, league, [method])
         seasons = _latest_seasons(database, league, through, rater.method.fit_seasons + 1)
         last_fit = max((day for day in rater.fits if day <= through), default=date.min)
         if seasons:
             present = rater.parameters_on(through + ONE_DAY)
-            verdict = challenge(rater.method, seasons, present, last_fit, settings.window == "auto")
+            verdict = challenge(rater.method, seasons, present, last_fit, context.settings.window == "auto")
         else:
             verdict = Verdict(None, f"no games are stored through {through}")
         if verdict.winner:
@@ -58,36 +55,35 @@ def refit(settings: Settings, league: League, method: str, through: date | None 
     return verdict
 
 
-def _finished_day(settings: Settings, through: date | None) -> date:
+def _finished_day(context: Context, through: date | None) -> date:
     """A fit through today would miss today's games, and yet claim them."""
-    if through and through >= clock_for(settings).today:
+    if through and through >= context.clock.today:
         raise InputError(f"{through} is not over yet in New York. Fit through yesterday at the latest.")
-    return through or clock_for(settings).today - ONE_DAY
+    return through or context.clock.today - ONE_DAY
 
 
 def _latest_seasons(database: Database, league: League, through: date, count: int) -> list[Evidence]:
     """Up to the last one with a game, so that a summer or a long outage does not shorten the history."""
     span = played_span(database, league, date.min, through)
     numbers = range(league.season_of(span[0]), league.season_of(span[1]) + 1) if span else range(0)
-    return known_on(
-        through + ONE_DAY, [read_evidence(database, league, season) for season in numbers[-count:]]
-    )
+    seasons = (read_evidence(database, league, season) for season in numbers[-count:])
+    return known_on(through + ONE_DAY, [season for season in seasons if season.teams])
 
 
 def write_season_fits(
-    settings: Settings, league: League, method: str, folder: Path, through: date | None = None
+    context: Context, league: League, method: str, folder: Path, through: date | None = None
 ) -> None:
     """Writes FOLDER/LEAGUE/METHOD.csv: a fit at the end of each stored season, which saw nothing later."""
-    through = _finished_day(settings, through)
+    through = _finished_day(context, through)
     path = folder / league.name / f"{method}.csv"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
-    with open_database(settings) as database, threadpool_limits(1):
-        fits = _season_fits(database, league, method, through)
+    with threadpool_limits(1):
+        fits = _season_fits(context.database, league, method, through)
     # A constant that no fit moved stays out of the file, which would otherwise pin it.
-    defaults = method_of(league, method).defaults
+    defaults = method_for(league, method).defaults
     fits = fits[[name for name in fits.columns if (fits[name] != defaults.get(name)).any()]]
     if fits.empty:
         log.info("%s %s: too few games for a fit, so nothing was written", league.name, method)
@@ -99,17 +95,17 @@ def write_season_fits(
 
 def _season_fits(database: Database, league: League, name: str, through: date) -> pd.DataFrame:
     """A row per season with a game, and enough games behind it. Each search starts from the last result."""
-    method = method_of(league, name)
+    method = method_for(league, name)
     seasons = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
     latest: deque[Evidence] = deque(maxlen=method.fit_seasons)
     parameters, fits = method.defaults, {}
     with progress(f"fitting {league.name} {name}", len(seasons)) as advance:
         for season in seasons:
-            latest.append(read_evidence(database, league, season))
+            if not (evidence := read_evidence(database, league, season)).teams:
+                continue
+            latest.append(evidence)
             known = known_on(league.first_day(season + 1), latest)
-            if len(decided_days(known)) >= FEWEST_TO_LEARN_FROM[league.sport] and len(
-                decided_days(known[-1:])
-            ):
+            if len(decided_days(known)) >= fewest_to_learn_from(league) and len(decided_days(known[-1:])):
                 parameters = fits[league.last_day(season)] = {**parameters, **method.fit(known, parameters)}
             advance()
     return pd.DataFrame.from_dict(fits, orient="index")

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from ranking_core.errors import SourceError, SourceUnavailableError
 from ranking_core.jobs.clock import Clock
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest import gaps
 from ranking_core.jobs.ingest.feed_scraper import FeedScraper
-from ranking_core.leagues import LEAGUES, nba
-from ranking_core.leagues.records import Topic
+from ranking_core.leagues import shipped
+from ranking_core.leagues.records import SETTLES_AFTER, Topic
 from ranking_core.settings import Settings
 from ranking_core.sources import source_named
-from ranking_core.sources.feed import SETTLES_AFTER, ScrapeWindow, Source
+from ranking_core.sources.feed import ScrapeWindow, Source
 from ranking_core.sources.http.client import Client
 from ranking_core.store.database import Database
 from ranking_core.store.facts.loading import IMPORT, LoadSummary, refresh_statistics
@@ -34,83 +35,79 @@ def enabled_sources(settings: Settings) -> Iterator[tuple[str, Source]]:
                 yield name, source
 
 
-def client_for(database: Database, settings: Settings, name: str, clock: Clock) -> Client:
-    return Client(source_named(name), ServerLedger(database, name, clock.today, settings.mirror), settings)
+def client_for(context: Context, name: str) -> Client:
+    ledger = ServerLedger(context.database, name, context.clock.today, context.settings.mirror)
+    return Client(source_named(name), ledger, context.settings)
 
 
-def scrape_topic(
-    database: Database, settings: Settings, topic: Topic, window: ScrapeWindow, clock: Clock, is_nightly: bool
-) -> LoadSummary:
+def scrape_topic(context: Context, topic: Topic, window: ScrapeWindow, is_nightly: bool) -> LoadSummary:
     """Raises `SourceError` if no source could do it. A source that the user has a key for is always asked."""
+    league = window.league
     with ExitStack() as stack:
+        stack.enter_context(context.database.lock(f"scrape {league.pipeline} {topic}"))
         scrapers = [
             FeedScraper(
-                database,
-                settings,
-                name,
-                feed,
-                stack.enter_context(client_for(database, settings, name, clock)),
-                clock.now,
+                context, league, name, feed, stack.enter_context(client_for(context, name)), context.clock.now
             )
-            for name, source in enabled_sources(settings)
+            for name, source in enabled_sources(context.settings)
             for feed in source.feeds
-            if feed.topic == topic
+            if feed.topic == topic and topic in league.sources.get(name, {}).get("topics", ())
         ]
-        watermarks.retire_feeds(database, topic, [scraper.source for scraper in scrapers])
+        names = [scraper.source for scraper in scrapers]
+        watermarks.stand_by_all_but(context.database, league.pipeline, topic, names)
         if not scrapers:
-            log.info("%s: no source that has them is switched on", topic)
+            log.info("%s %s: no source that has them is switched on", league.pipeline, topic)
             return LoadSummary()
-        stack.enter_context(database.lock(f"scrape {topic}"))
-        return _Fallback(database, topic, window, clock, is_nightly, scrapers).run()
+        return _Fallback(context.database, context.clock, topic, window, is_nightly, scrapers).run()
 
 
 @dataclass
 class _Fallback:
     database: Database
+    clock: Clock
     topic: Topic
     window: ScrapeWindow
-    clock: Clock
     is_nightly: bool
     scrapers: list[FeedScraper]
     failures: dict[str, SourceError] = field(default_factory=dict)
-    suppliers: list[str] = field(default_factory=list)
-    tally: LoadSummary = field(default_factory=LoadSummary)
+    succeeded: list[str] = field(default_factory=list)
+    summary: LoadSummary = field(default_factory=LoadSummary)
 
     def run(self) -> LoadSummary:
         for scraper in self.scrapers:
             if scraper.client.source.is_archive:
                 self._load_history(scraper)
-        is_done, spared = False, []
+        is_done, asked = False, []
         for scraper in self.scrapers:
-            if is_done and not scraper.client.source.key_parameter:
-                spared.append(scraper.source)
-            else:
+            if not is_done or scraper.client.source.key_parameter:
+                asked.append(scraper.source)
                 is_done = self._bring_up_to_date(scraper, is_done) or is_done
-        watermarks.stand_by(self.database, self.topic, [name for name in spared if name not in self.failures])
+        pipeline = self.window.league.pipeline
+        watermarks.stand_by_all_but(self.database, pipeline, self.topic, [*asked, *self.failures])
         self._report()
-        if self.failures and not self.suppliers:
+        if self.failures and not self.succeeded:
             may_heal = any(isinstance(error, SourceUnavailableError) for error in self.failures.values())
             causes = "; ".join(f"{name}: {error}" for name, error in self.failures.items())
             raise (SourceUnavailableError if may_heal else SourceError)(
-                f"Could not scrape {self.topic}. {causes}"
+                f"Could not scrape {self.topic} for {pipeline}. {causes}"
             )
-        return self.tally
+        return self.summary
 
     def _load_history(self, archive: FeedScraper) -> None:
         with self._recording_failure(archive):
             archive.run(gaps.history_gaps(self.database, self.topic, self.window))
-            refresh_statistics(self.database, archive.tally)
+            refresh_statistics(self.database, archive.summary)
             if archive.pages_asked:
-                watermarks.record_success(self.database, archive.source, self.topic)
+                watermarks.record_success(self.database, archive.key)
             if self.topic == "box_scores" and self.is_nightly:  # Last season needs no call for each game.
-                this_season = nba.first_day(nba.season_of(self.clock.as_of))
+                this_season = archive.league.first_day(archive.league.season_of(self.clock.as_of))
                 self.window = replace(self.window, gaps_only_before=this_season)
 
     def _bring_up_to_date(self, scraper: FeedScraper, is_done: bool) -> bool:
         """Says whether the next source can be spared."""
         name, source = scraper.source, scraper.client.source
         failed = [] if is_done else [other for other in self.failures if other != name]
-        window = replace(self.window, last_read=watermarks.last_read(self.database, name, self.topic))
+        window = replace(self.window, last_read=watermarks.last_read(self.database, scraper.key))
         if window.last_read and self.is_nightly:
             window = replace(window, first=min(window.first, window.last_read - SETTLES_AFTER))
         with self._recording_failure(scraper):
@@ -132,15 +129,15 @@ class _Fallback:
         return names.index(name) < names.index(other)
 
     def _record_success(self, scraper: FeedScraper, stands_in_for: list[str]) -> None:
-        self.suppliers.append(scraper.source)
+        self.succeeded.append(scraper.source)
         if self.is_nightly or scraper.pages_asked:  # Asking for nothing says nothing of its health.
-            sport = {league for league in LEAGUES.values() if league.sport == self.window.leagues[0].sport}
-            moves_watermark = self.is_nightly and self.clock.is_live and set(self.window.leagues) == sport
+            together = {league for league in shipped().values() if league.pipeline == scraper.key.pipeline}
+            moves_watermark = self.is_nightly and self.clock.is_live and together <= set(self.window.leagues)
             read_on = self.clock.today if moves_watermark else None
-            watermarks.record_success(self.database, scraper.source, self.topic, read_on, stands_in_for)
+            watermarks.record_success(self.database, scraper.key, read_on, stands_in_for)
         if stands_in_for:
             drawback = scraper.client.source.drawback
-            self.tally.notices.append(
+            self.summary.notices.append(
                 f"{scraper.source} stood in for {' and '.join(stands_in_for)} with {self.topic}"
                 + (f": {drawback}" if drawback else "")
             )
@@ -151,24 +148,22 @@ class _Fallback:
             yield
         except SourceError as error:
             if scraper.source not in self.failures:
-                self.tally.notices.append(f"{scraper.source} {self.topic} failed: {error}")
-            watermarks.record_failure(self.database, scraper.source, self.topic, str(error))
+                self.summary.notices.append(f"{scraper.source} {self.topic} failed: {error}")
+            watermarks.record_failure(self.database, scraper.key, str(error))
             self.failures[scraper.source] = error
 
     def _report(self) -> None:
         for scraper in self.scrapers:
-            self.tally.add(scraper.tally)
-            if scraper.tally.read or scraper.source in self.suppliers:
-                log.info(
-                    "%s %s: %d pages; %s", scraper.source, self.topic, len(scraper.pages_asked), scraper.tally
-                )
-            if rejects := scraper.tally.rejects:
+            self.summary.add(scraper.summary)
+            if scraper.summary.read or scraper.source in self.succeeded:
+                log.info("%s: %s %s: %d pages; %s", *scraper.key, len(scraper.pages_asked), scraper.summary)
+            if rejects := scraper.summary.rejects:
                 reasons = list(dict.fromkeys(reject.reason[:200] for reject in rejects))[:REASONS_SHOWN]
-                self.tally.notices.append(
+                self.summary.notices.append(
                     f"{scraper.source}: {len(rejects):,} set aside: {'; '.join(reasons)}"
                 )
-        refresh_statistics(self.database, self.tally)
-        for notice in self.tally.notices:
+        refresh_statistics(self.database, self.summary)
+        for notice in self.summary.notices:
             log.warning("%s", notice)
 
 
@@ -180,9 +175,9 @@ def _check_silence(scraper: FeedScraper, is_stand_in: bool) -> None:
     if is_stand_in and scraper.pages_asked and not scraper.replies:
         raise SourceError("it has none of the pages")
     is_paid_for = source.key_parameter and scraper.has_planned and not scraper.pages_asked
-    if is_paid_for and (error := watermarks.last_error(scraper.database, scraper.source, topic)):
+    if is_paid_for and (error := watermarks.last_error(scraper.database, scraper.key)):
         raise SourceError(error)
     # A game's page is addressed by an id from the schedule.
     lacks_ids = topic in ("box_scores", "lines") and scraper.has_wanted_games and not scraper.has_planned
-    if lacks_ids and (error := watermarks.last_error(scraper.database, scraper.source, "scores")):
+    if lacks_ids and (error := watermarks.last_error(scraper.database, scraper.key._replace(topic="scores"))):
         raise SourceError(f"it has not listed the games ({error})")

@@ -10,22 +10,23 @@ from datetime import datetime
 import msgspec
 
 from ranking_core.errors import SourceError
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.pages import (
     ParsedPage,
     check_listing,
     check_report,
     check_year,
-    load_readings,
-    read_reply,
+    load_pages,
+    parse_reply,
 )
 from ranking_core.jobs.progress import progress
-from ranking_core.settings import Settings
-from ranking_core.sources.feed import SETTLES_AFTER, Feed, Page, ScrapeWindow, WantedGame
+from ranking_core.leagues import League
+from ranking_core.leagues.records import SETTLES_AFTER
+from ranking_core.sources.feed import Feed, Page, ScrapeWindow, WantedGame
 from ranking_core.sources.http.client import BadPageError, Client, NotFoundError
 from ranking_core.store.database import Database
 from ranking_core.store.facts.loading import LoadSummary
-from ranking_core.store.facts.schedule import open_games
-from ranking_core.store.facts.wanted import wanted_games
+from ranking_core.store.facts.schedule import open_games, wanted_games
 from ranking_core.store.ingest import watermarks
 from ranking_core.store.ingest.pace import credits_left
 from ranking_core.store.ingest.replies import SavedReply, save_reply
@@ -42,13 +43,14 @@ FEWEST_ROWS_TO_JUDGE = 10
 
 @dataclass
 class FeedScraper:
-    database: Database
-    settings: Settings
+    context: Context
+    league: League
+    """The first of its pipeline."""
     source: str
     feed: Feed
     client: Client
     now: datetime
-    tally: LoadSummary = field(default_factory=LoadSummary)
+    summary: LoadSummary = field(default_factory=LoadSummary)
     has_wanted_games: bool = False
     has_planned: bool = False
     pages_asked: set[str] = field(default_factory=set)
@@ -58,6 +60,14 @@ class FeedScraper:
     _blank_in_a_row: list[ParsedPage] = field(default_factory=list)
     _bad_in_a_row: int = 0
     _stopped_by: SourceError | None = None
+
+    @property
+    def database(self) -> Database:
+        return self.context.database
+
+    @property
+    def key(self) -> watermarks.FeedKey:
+        return watermarks.FeedKey(self.league.pipeline, self.source, self.feed.topic)
 
     def run(self, windows: Iterable[ScrapeWindow]) -> None:
         """Raises `SourceError` if any page failed, after loading all that did not."""
@@ -98,7 +108,9 @@ class FeedScraper:
     def _unread(self, pages: list[Page]) -> list[Page]:
         read_on = watermarks.days_read(self.database, self.feed.topic, [page.url for page in pages])
         has_listings = any(page.lists_games_from for page in pages)
-        open_days = {game.game_date for game in open_games(self.database)} if has_listings else set()
+        open_days = (
+            {game.game_date for game in open_games(self.database, self.league)} if has_listings else set()
+        )
 
         def is_settled(page: Page) -> bool:
             if page.url not in read_on:
@@ -113,17 +125,17 @@ class FeedScraper:
 
     def _fetch_all(self, pages: deque[Page]) -> None:
         load_at = time.monotonic() + LOAD_EVERY_SECONDS
-        with progress(f"{self.source} {self.feed.topic}", len(pages)) as advance:
+        with progress(" ".join(self.key), len(pages)) as advance:
             while pages:
                 page = pages.popleft()
                 if page.url in self.pages_asked:
                     continue
                 self.pages_asked.add(page.url)
-                if reading := self._read(page):
-                    self._keep(reading)
-                    further = self._unread(reading.further_pages) if reading.further_pages else []
+                if parsed := self._read(page):
+                    self._keep(parsed)
+                    further = self._unread(parsed.further_pages) if parsed.further_pages else []
                     pages.extendleft(reversed(further))
-                self._bad_in_a_row = 0 if reading else self._bad_in_a_row + 1
+                self._bad_in_a_row = 0 if parsed else self._bad_in_a_row + 1
                 if self._bad_in_a_row == MOST_BAD_PAGES_IN_A_ROW:
                     raise self._bad_pages[-MOST_BAD_PAGES_IN_A_ROW]
                 # An archive's file is a season: it is loaded, and judged, by itself.
@@ -132,38 +144,36 @@ class FeedScraper:
                     load_at = time.monotonic() + LOAD_EVERY_SECONDS
                 advance()
 
-    def _keep(self, reading: ParsedPage) -> None:
+    def _keep(self, parsed: ParsedPage) -> None:
         """Blank pages of past days wait until the source is seen to work, so that a fault settles none."""
-        is_blank = reading.is_missing or not self.feed.is_answer(reading.records)
+        is_blank = parsed.is_missing or not self.feed.is_answer(parsed.records)
         if not is_blank:
-            self._unloaded += [*self._blank_in_a_row, reading]
+            self._unloaded += [*self._blank_in_a_row, parsed]
             self._blank_in_a_row = []
-        elif reading.page.through >= self.now.date():
-            self._unloaded.append(reading)
+        elif parsed.page.through >= self.now.date():
+            self._unloaded.append(parsed)
         else:
-            self._blank_in_a_row.append(reading)
+            self._blank_in_a_row.append(parsed)
         if len(self._blank_in_a_row) == MOST_BLANK_PAGES_IN_A_ROW:
             raise SourceError(
                 f"{MOST_BLANK_PAGES_IN_A_ROW} pages in a row are missing or tell nothing, "
-                f"the last at {reading.page.url}"
+                f"the last at {parsed.page.url}"
             )
 
     def _read(self, page: Page) -> ParsedPage | None:
-        """None for a page that is bad by itself. A refusal or a lost connection ends the harvest."""
+        """None for a page that is bad by itself. A refusal or a lost connection ends the scrape."""
         body = None
         try:
             body = self._fetch(page)
             told = msgspec.json.encode(page._asdict()).decode()
-            save_reply(
-                self.database, SavedReply(self.source, self.feed.topic, page.url, told, self.now, body)
-            )
-            reading = read_reply(self.feed, page, body)
+            save_reply(self.database, self.key, SavedReply(page.url, told, self.now, body))
+            parsed = parse_reply(self.feed, page, body, self.league)
             if not self.client.source.is_archive:
-                check_listing(self.database, reading, self.now)
+                check_listing(self.database, self.league, parsed, self.now)
             if self.feed.topic == "injuries":
-                check_report(self.database, reading)
+                check_report(self.database, self.league, parsed)
             if self.feed.topic == "matches" and "year" in page.context:
-                check_year(self.database, self.source, reading, self.now)
+                check_year(self.database, self.source, parsed, self.now)
         except SourceError as error:
             if isinstance(error, NotFoundError) and page.may_be_missing:
                 return ParsedPage(page._replace(lists_games_from=None), [], [], is_missing=True)
@@ -174,7 +184,7 @@ class FeedScraper:
             self._bad_pages.append(placed)
             return None
         self.replies += 1
-        return reading
+        return parsed
 
     def _fetch(self, page: Page) -> bytes:
         if not page.credits:
@@ -191,22 +201,22 @@ class FeedScraper:
 
     def _load(self) -> None:
         """The rows and their watermarks are committed together."""
-        readings, self._unloaded = self._unloaded, []
-        if not readings:
+        parsed_pages, self._unloaded = self._unloaded, []
+        if not parsed_pages:
             return
         with self.database.transaction():
-            tally = load_readings(self.database, self.settings, self.source, readings, self.now)
-            if fault := _fault_in(tally):
-                self._bad_pages.append(SourceError(f"{fault}, at {readings[0].page.url}"))
+            summary = load_pages(self.context, self.league, self.source, parsed_pages, self.now)
+            if fault := _fault_in(summary):
+                self._bad_pages.append(SourceError(f"{fault}, at {parsed_pages[0].page.url}"))
             else:
-                read = [reading.page.url for reading in readings if reading.can_settle]
+                read = [parsed.page.url for parsed in parsed_pages if parsed.can_settle]
                 watermarks.mark_read(self.database, self.feed.topic, read, self.now.date())
-        self.tally.add(tally)
+        self.summary.add(summary)
 
 
-def _fault_in(tally: LoadSummary) -> str | None:
+def _fault_in(summary: LoadSummary) -> str | None:
     """Where most rows fail their checks, it is the source that has changed."""
-    for table, rows in tally.read.items():
-        if rows >= FEWEST_ROWS_TO_JUDGE and tally.refused[table] > rows / 2:
-            return f"{tally.refused[table]:,} of {rows:,} rows were set aside: {tally.rejects[-1].reason}"
+    for table, rows in summary.read.items():
+        if rows >= FEWEST_ROWS_TO_JUDGE and summary.refused[table] > rows / 2:
+            return f"{summary.refused[table]:,} of {rows:,} rows were set aside: {summary.rejects[-1].reason}"
     return None

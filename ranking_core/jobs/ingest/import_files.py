@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ranking_core.errors import InputError
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
-from ranking_core.jobs.session import open_database
+from ranking_core.leagues import League
 from ranking_core.leagues.records import Reject
-from ranking_core.settings import Settings
-from ranking_core.sources.files import find_files, read_file
+from ranking_core.sources.files import FileContents, find_files, read_file
 from ranking_core.store.facts.hosts import infer_hosts
 from ranking_core.store.facts.loading import IMPORT, LoadSummary, load, refresh_statistics, stray_lines
 
@@ -18,42 +18,50 @@ log = logging.getLogger(__name__)
 REASONS_SHOWN = 5
 
 
-def import_files(settings: Settings, paths: Sequence[Path]) -> LoadSummary:
+def import_files(context: Context, paths: Sequence[Path], league: League | None = None) -> LoadSummary:
     """Raises `InputError`, after loading all the rest, if a file or a row could not be read."""
-    found = find_files(paths)
+    database, settings, found = context.database, context.settings, find_files(paths)
     for skipped in found.skipped:
         log.info("Skipped %s", skipped)
-    total, faults = LoadSummary(), []
-    with open_database(settings) as database, progress("importing", len(found.files)) as advance:
+    total, faults, with_lines = LoadSummary(), list[str](), set[League]()
+    with progress("importing", len(found.files)) as advance:
         for path in found.files:
             try:
-                frames = read_file(path, settings.leagues).frames
+                contents = read_file(path, settings.leagues, league)
             except InputError as error:
                 faults.append(str(error))
                 continue
             finally:
                 advance()
             with database.transaction():
-                tally = load(database, frames, IMPORT, settings.sources, origin=f"{path.name}, ")
-            log.info("%s: %s", path, tally)
-            reasons = "".join(f"\n  {reject.reason}" for reject in tally.rejects[:REASONS_SHOWN])
-            if unread := len(frames.get(Reject, ())):
-                faults.append(f"{path}: {unread:,} of its rows could not be read; the rest loaded.{reasons}")
-            elif tally.rejects and len(tally.rejects) >= tally.read.total():
-                faults.append(f"{path}: every row was set aside.{reasons}")
-            elif reasons:
-                log.warning("Set aside:%s", reasons)
-            total.add(tally)
-        refresh_statistics(database, total)
-        if total.read["matches"]:
-            with database.transaction():
-                infer_hosts(database, [*settings.sources, IMPORT])
-        if total.read["lines"] and (strays := stray_lines(database)):
-            log.warning(
-                "%d lines fit no game and are not used, such as %s. Dates must be those of New York.",
-                len(strays),
-                strays[0],
-            )
+                origin = f"{path.name}, "
+                summary = load(database, contents.league, contents.frames, IMPORT, settings.sources, origin)
+            faults += _report(path, contents, summary)
+            with_lines |= {contents.league} if contents.league and summary.read["lines"] else set()
+            total.add(summary)
+    refresh_statistics(database, total)
+    if total.read["matches"]:
+        with database.transaction():
+            infer_hosts(database, [*settings.sources, IMPORT])
+    for priced in with_lines:
+        if strays := stray_lines(database, priced):
+            message = "%d lines fit no game and are not used, such as %s. Dates must be those of %s."
+            log.warning(message, len(strays), strays[0], priced.time_zone)
     if faults:
         raise InputError("\n".join(faults))
     return total
+
+
+def _report(path: Path, contents: FileContents, summary: LoadSummary) -> list[str]:
+    """Logs what became of a file, and gives its fault, if it has one."""
+    log.info("%s: %s%s", path, f"{contents.league.name}: " if contents.league else "", summary)
+    for note in contents.notes:
+        log.warning("%s: %s", path, note)
+    reasons = "".join(f"\n  {reject.reason}" for reject in summary.rejects[:REASONS_SHOWN])
+    if unread := len(contents.frames.get(Reject, ())):
+        return [f"{path}: {unread:,} of its rows could not be read; the rest loaded.{reasons}"]
+    if summary.rejects and len(summary.rejects) >= summary.read.total():
+        return [f"{path}: every row was set aside.{reasons}"]
+    if reasons:
+        log.warning("Set aside:%s", reasons)
+    return []

@@ -7,13 +7,15 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.jobs.session import open_database
+from ranking_core.jobs.context import Context
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local.home import write_private
 from ranking_core.local.redaction import redactor
 from ranking_core.settings import Settings
 from ranking_core.store.admin import alerts
 from ranking_core.store.database import Database
 from ranking_core.store.facts.coverage import new_nations
+from ranking_core.store.ingest import watermarks
 
 if TYPE_CHECKING:
     from apprise import Apprise
@@ -48,30 +50,31 @@ def report_success(settings: Settings, subject: str) -> None:
             (settings.home / "alerted").unlink(missing_ok=True)
 
 
-def report_stale_sources(settings: Settings) -> list[str]:
+def report_stale_sources(context: Context) -> list[str]:
     """Gives the stale sources. Each has one alert, and no more until it has been fresh again."""
-    with open_database(settings) as database:
-        states = alerts.source_states(database)
-        for state in states:
-            title = f"{state.source} is stale"
-            if not state.is_stale:
-                alerts.clear(database, title)
-            elif settings.alert_url:
-                reach = f"Its data ends on {state.data_through}." if state.data_through else "It has no data."
-                _send_once(database, settings, title, f"{reach} {state.last_error or ''}".strip(), None)
+    database, settings = context.database, context.settings
+    watermarks.retire_pipelines(database, {league.pipeline for league in settings.leagues})
+    states = alerts.source_states(database)
+    for state in states:
+        title = f"{state.source} is stale"
+        if not state.is_stale:
+            alerts.clear(database, title)
+        elif settings.alert_url:
+            reach = f"Its data ends on {state.data_through}." if state.data_through else "It has no data."
+            _send_once(database, settings, title, f"{reach} {state.last_error or ''}".strip(), None)
     stale = [state.source for state in states if state.is_stale]
     log.info("Stale sources: %s", ", ".join(stale) or "none")
     return stale
 
 
-def report_new_nations(settings: Settings) -> None:
+def report_new_nations(context: Context) -> None:
     """One alert for each, ever: it may be an old nation under a name that we do not know."""
-    with open_database(settings) as database:
-        for name, matches in new_nations(database).items():
-            message = f"It has {matches:,} of the cricket matches. Check that it is not another's name."
-            log.warning("%s is a new nation. %s", name, message)
-            if settings.alert_url:
-                _send_once(database, settings, f"{name} is a new nation", message, None)
+    database, settings = context.database, context.settings
+    for name, matches in new_nations(database).items():
+        message = f"It has {matches:,} of the cricket matches. Check that it is not another's name."
+        log.warning("%s is a new nation. %s", name, message)
+        if settings.alert_url:
+            _send_once(database, settings, f"{name} is a new nation", message, None)
 
 
 def check_url(settings: Settings) -> None:

@@ -9,17 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryFile, mkstemp
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.jobs.session import clients_for, open_database, owner_url, prepare
+from ranking_core.jobs.context import Context
+from ranking_core.jobs.operate.logins import clients_for
+from ranking_core.jobs.operate.setup import prepare
 from ranking_core.local.binaries import Clients, program
 from ranking_core.local.home import private_folder
-from ranking_core.settings import Settings
 from ranking_core.store.admin import backups, instance, migrations
+from ranking_core.store.database import Database
 
 
-def back_up(settings: Settings, file: Path) -> None:
+def back_up(database: Database, file: Path) -> None:
     """Dumps one consistent moment, while the service runs. The file appears only once it is whole."""
-    open_database(settings).connection.close()
-    clients = clients_for(owner_url(settings))
+    clients = clients_for(database)
     try:
         descriptor, draft = mkstemp(dir=file.parent, prefix=f".{file.name}.", suffix=".partial")
     except OSError as error:
@@ -35,17 +36,20 @@ def back_up(settings: Settings, file: Path) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def dated_backup(settings: Settings, kind: str) -> Path:
-    file = private_folder(settings.home / "backups") / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}.dump"
-    back_up(settings, file)
+def dated_backup(context: Context, kind: str) -> Path:
+    file = (
+        private_folder(context.settings.home / "backups")
+        / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}.dump"
+    )
+    back_up(context.database, file)
     return file
 
 
-def restore(settings: Settings, file: Path, *, overwrite: bool = False) -> Path | None:
+def restore(context: Context, file: Path, *, overwrite: bool = False) -> Path | None:
     """Replaces the database with the backup, wholly or not at all. Gives the backup of what it overwrote."""
-    file = file.absolute()
+    database, file = context.database, file.absolute()
     is_simulated = _inspect(file)
-    with open_database(settings) as database, database.lock("prepare"):
+    with database.lock("prepare"):
         if is_simulated != instance.is_simulated(database):
             raise InputError(
                 f"{file} holds the demo's simulated data. Use `rankings --demo restore`."
@@ -55,9 +59,9 @@ def restore(settings: Settings, file: Path, *, overwrite: bool = False) -> Path 
         holds_data = backups.holds_data(database)
         if holds_data and not overwrite:
             raise InputError("The database holds data. Add --force to replace it; it is backed up first.")
-        overwritten = dated_backup(settings, "before-restore") if holds_data else None
-        _load(clients_for(database.url), file)
-        prepare(database, settings)
+        overwritten = dated_backup(context, "before-restore") if holds_data else None
+        _load(clients_for(database), file)
+        prepare(database, context.settings)
     return overwritten
 
 

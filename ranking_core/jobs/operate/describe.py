@@ -3,7 +3,7 @@
 import re
 
 from ranking_core.store.database import Database
-from ranking_core.store.published.catalog import published_relations
+from ranking_core.store.published import lookups
 
 INTRODUCTION = """\
 # Tables
@@ -16,7 +16,7 @@ by `rankings tables > docs/tables.md`.
 
 def table_reference(database: Database) -> str:
     """As Markdown."""
-    relations = published_relations(database)
+    relations = lookups.relations(database)
     links = (f"[{name}](#{re.sub(r'[(),]', '', name).replace(' ', '-')})" for name, *_ in relations)
     lines = [INTRODUCTION, " ·\n".join(links)]
     for name, comment, columns in relations:

@@ -8,11 +8,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from ranking_core.errors import RankingsError
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.operate.backup import dated_backup
-from ranking_core.jobs.session import airflow_database_url, open_database
+from ranking_core.jobs.operate.logins import airflow_database_url
 from ranking_core.local import airflow
 from ranking_core.local.redaction import redactor
-from ranking_core.settings import Settings
+from ranking_core.store.database import Database
 from ranking_core.store.ingest import upkeep
 
 HISTORY_AGE = timedelta(days=30)  # Logs, Airflow's runs, and replies that a newer one has superseded.
@@ -21,32 +22,32 @@ REPLY_AGE = timedelta(days=400)  # Over a year, so that a mended parser can read
 log = logging.getLogger(__name__)
 
 
-def rotate_backups(settings: Settings) -> Path:
+def rotate_backups(context: Context) -> Path:
     """Makes a backup, and only then deletes any. A day keeps one, so reruns push no older day out."""
-    newest = dated_backup(settings, "daily")
+    newest = dated_backup(context, "daily")
     files = sorted(newest.parent.glob("daily-*.dump"))
     last_of_day = {file.name.partition("T")[0]: file for file in files}
-    for file in set(files) - set(list(last_of_day.values())[-settings.backups :]):
+    for file in set(files) - set(list(last_of_day.values())[-context.settings.backups :]):
         file.unlink()
     _delete_older(list(newest.parent.glob(".*.partial")), timedelta(days=1))
     log.info("Wrote %s (%.1f MB)", newest, newest.stat().st_size / 1e6)
     return newest
 
 
-def prune(settings: Settings) -> None:
-    log.info("Deleted %d saved replies and %d logs", prune_replies(settings), prune_logs(settings))
-    prune_airflow(settings)
+def prune(context: Context) -> None:
+    replies, logs = prune_replies(context.database), prune_logs(context.settings.home)
+    log.info("Deleted %d saved replies and %d logs", replies, logs)
+    prune_airflow(context)
 
 
-def prune_replies(settings: Settings) -> int:
-    with open_database(settings) as database:
-        upkeep.prune_rejects(database, REPLY_AGE)
-        return upkeep.prune_replies(database, HISTORY_AGE, REPLY_AGE)
+def prune_replies(database: Database) -> int:
+    upkeep.prune_rejects(database, REPLY_AGE)
+    return upkeep.prune_replies(database, HISTORY_AGE, REPLY_AGE)
 
 
-def prune_logs(settings: Settings) -> int:
-    """Deletes the old logs of tasks and of DAG parsing. The parts' own logs rotate by size."""
-    paths = sorted(settings.home.glob("logs/*/**/*"), reverse=True)
+def prune_logs(home: Path) -> int:
+    """Deletes the old logs of tasks and of DAG parsing. The processes' own logs rotate by size."""
+    paths = sorted(home.glob("logs/*/**/*"), reverse=True)
     old_folders = [path for path in paths if path.is_dir() and _is_older(path, HISTORY_AGE)]
     deleted = _delete_older([path for path in paths if path.is_file()], HISTORY_AGE)
     for folder in old_folders:
@@ -55,10 +56,10 @@ def prune_logs(settings: Settings) -> int:
     return deleted
 
 
-def prune_airflow(settings: Settings) -> None:
+def prune_airflow(context: Context) -> None:
     """Has Airflow delete its old runs. A task may not touch that database, so a new process does."""
     before = f"--clean-before-timestamp={datetime.now(UTC) - HISTORY_AGE:%Y-%m-%dT%H:%M:%S%z}"
-    environment = airflow.environment(settings, airflow_database_url(settings))
+    environment = airflow.environment(context.settings, airflow_database_url(context.database))
     clean = subprocess.run(
         airflow.command("db", "clean", before, "--skip-archive", "--error-on-cleanup-failure", "--yes"),
         env={name: value for name, value in environment.items() if name != "AIRFLOW__CORE__SQL_ALCHEMY_CONN"},
@@ -66,7 +67,7 @@ def prune_airflow(settings: Settings) -> None:
         text=True,
     )
     if clean.returncode:
-        raise RankingsError(f"`airflow db clean` failed.\n{redactor(settings)(clean.stderr)[-2000:]}")
+        raise RankingsError(f"`airflow db clean` failed.\n{redactor(context.settings)(clean.stderr)[-2000:]}")
 
 
 def _delete_older(files: list[Path], age: timedelta) -> int:

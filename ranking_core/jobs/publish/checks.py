@@ -6,7 +6,6 @@ import pandas as pd
 from ranking_core.errors import RankingsError
 from ranking_core.leagues.evidence import Evidence
 
-MOST_REGULAR_GAMES = 82
 LARGEST_JUMP = 3
 """In standard deviations: that of the league's ratings plus that of the team's own."""
 SETTLED_GAMES = 5
@@ -18,11 +17,11 @@ class CheckError(RankingsError):
 
 def check_games(evidence: Evidence) -> None:
     """A game that was loaded twice, or a game that does not count, shows as one too many."""
-    if evidence.league.sport != "basketball":
+    if not (most := evidence.league.most_games_per_team):
         return
     regular = evidence.played[evidence.played["stage"] == "regular"]
     counts = np.bincount(regular[["home", "away"]].to_numpy().ravel(), minlength=len(evidence.teams))
-    if counts.max() > MOST_REGULAR_GAMES:
+    if counts.max(initial=0) > most:
         team = evidence.teams[counts.argmax()]
         raise CheckError(f"{team} has {counts.max()} regular-season games in {evidence.season}")
 

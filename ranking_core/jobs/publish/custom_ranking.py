@@ -6,19 +6,19 @@ from datetime import date
 import numpy as np
 
 from ranking_core.errors import InputError
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.predict import default_day
 from ranking_core.jobs.publish.raters import raters_for
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import League, nba
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import as_days
 from ranking_core.methods.core.tables import rating_rows
-from ranking_core.settings import Settings
+from ranking_core.store.admin import instance
 from ranking_core.store.facts.evidence import read_evidence
 from ranking_core.store.published import lookups
 
 
 def compute_ranking(
-    settings: Settings,
+    context: Context,
     league: League,
     method: str | None,
     as_of: date | None,
@@ -29,20 +29,19 @@ def compute_ranking(
 
     A team that was asked for by name is ranked however few games it has.
     """
-    method = league.method_named(method)
-    with open_database(settings) as database:
-        day = default_day(database, settings, league, method, as_of)
-        season = league.season_of(day)
-        if first and first >= day:
-            raise InputError(f"The span is empty: {first} is not before {day}.")
-        evidence = read_evidence(database, league, season, first)
-        chosen = tuple(sorted({league.team_among(name, evidence.teams) for name in teams}))
-        if len(chosen) == 1:
-            raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
-        if chosen:
-            evidence = read_evidence(database, league, season, first, chosen)
-        [rater] = raters_for(database, settings, league, [method])
-        is_simulated = lookups.is_simulated(database)
+    database, method = context.database, league.method_named(method)
+    day = default_day(context, league, method, as_of)
+    season = league.season_of(day)
+    if first and first >= day:
+        raise InputError(f"The span is empty: {first} is not before {day}.")
+    evidence = read_evidence(database, league, season, first)
+    chosen = tuple(sorted({league.team_among(name, evidence.teams, season) for name in teams}))
+    if len(chosen) == 1:
+        raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
+    if chosen:
+        evidence = read_evidence(database, league, season, first, chosen)
+    [rater] = raters_for(context, league, [method])
+    is_simulated = instance.is_simulated(database)
 
     evidence = evidence.as_of(day)
     if evidence.played.empty:
@@ -56,7 +55,7 @@ def compute_ranking(
         raise InputError(f"{method} ranks nobody as of {day} on those games.")
     if idle := sorted(set(chosen) - set(table["team"])):
         raise InputError(f"{' and '.join(idle)} played none of the others in that span, so cannot be ranked.")
-    names = table["team"].map(lambda team: nba.TEAMS[team].name if league.sport == "basketball" else team)
+    names = table["team"].map(lambda team: league.team_in(team, season).name)
     table = table.assign(
         team_name=names, as_of=day, method=method, league=league.name, is_simulated=is_simulated
     )

@@ -9,23 +9,22 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import clock_for
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.raters import ratings_on
-from ranking_core.jobs.session import open_database
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.players import name_key
 from ranking_core.methods.basketball.power.availability import SUPPOSED_OUT
 from ranking_core.methods.core.method import Ratings
 from ranking_core.methods.core.tables import forecast_rows
-from ranking_core.settings import Settings
+from ranking_core.store.admin import instance
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence
 from ranking_core.store.published import lookups
 
 
 def predict_game(
-    settings: Settings,
+    context: Context,
     league: League,
     home: str,
     away: str,
@@ -35,20 +34,17 @@ def predict_game(
     as_of: date | None = None,
 ) -> lookups.Row:
     """A game played on `as_of`: by default the newest date rated, or else the day after the last game."""
-    method = league.method_named(method)
-    with open_database(settings) as database:
-        day = default_day(database, settings, league, method, as_of)
-        evidence = read_evidence(database, league, league.season_of(day))
-        sides = [evidence.teams.index(league.team_among(name, evidence.teams)) for name in (home, away)]
-        if sides[0] == sides[1]:
-            raise InputError(f"{evidence.teams[sides[0]]} cannot play itself.")
-        evidence, ratings = ratings_on(database, settings, league, method, day, evidence)
-        if without:
-            absent = pd.concat([_absence(database, ratings, sides, name) for name in without])
-            evidence, ratings = ratings_on(
-                database, settings, league, method, day, _with_absent(evidence, absent, day)
-            )
-        is_simulated = lookups.is_simulated(database)
+    database, method = context.database, league.method_named(method)
+    day = default_day(context, league, method, as_of)
+    evidence = read_evidence(database, league, league.season_of(day))
+    sides = [_side(evidence, name) for name in (home, away)]
+    if sides[0] == sides[1]:
+        raise InputError(f"{evidence.teams[sides[0]]} cannot play itself.")
+    evidence, ratings = ratings_on(context, league, method, day, evidence)
+    if without:
+        absent = pd.concat([_absence(database, ratings, sides, name) for name in without])
+        evidence, ratings = ratings_on(context, league, method, day, _with_absent(evidence, absent, day))
+    is_simulated = instance.is_simulated(database)
     game = pd.DataFrame(
         {
             "game_id": [""],
@@ -66,13 +62,11 @@ def predict_game(
     return labels | forecast | {"away_win_probability": away_chance, "is_simulated": is_simulated}
 
 
-def default_day(
-    database: Database, settings: Settings, league: League, method: str, as_of: date | None
-) -> date:
+def default_day(context: Context, league: League, method: str, as_of: date | None) -> date:
     """Today, unless what is stored ends in an earlier season: then the day on which it ends."""
-    day = clock_for(settings, as_of).as_of
-    after_last_game = lookups.last_game_day(database, league.name, day)
-    standing = lookups.ranking(database, league.name, method, day)
+    database, day = context.database, as_of or context.clock.as_of
+    after_last_game = lookups.last_game_day(database, league, day)
+    standing = lookups.ranking(database, league, method, day)
     known = [known for known in (after_last_game, standing[0]["as_of"] if standing else None) if known]
     if not known:
         raise InputError(
@@ -81,9 +75,15 @@ def default_day(
     return as_of or (day if league.season_of(max(known)) == league.season_of(day) else max(known))
 
 
+def _side(evidence: Evidence, name: str) -> int:
+    league, season = evidence.league, evidence.season
+    playing = tuple(league.teams_in(season)) or evidence.teams
+    return evidence.teams.index(league.team_among(name, playing, season))
+
+
 def _absence(database: Database, ratings: Ratings, sides: list[int], name: str) -> pd.DataFrame:
     if ratings.players is None:
-        raise InputError("Only the NBA's power method knows who is playing.")
+        raise InputError("Only basketball's power method knows who is playing.")
     rosters = ratings.players.loc[ratings.players["team"].isin(sides), ["team", "player"]]
     found = rosters[rosters["player"].isin(lookups.players_named(database, name_key(name)))]
     if len(found) > 1:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,16 +11,15 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ranking_core.jobs.clock import Clock, check_span, clock_for
+from ranking_core.jobs.clock import check_span
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
 from ranking_core.jobs.publish.raters import Rater, raters_for, states_at
-from ranking_core.jobs.session import open_database
 from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods.core.method import Ratings, State
 from ranking_core.methods.core.tables import forecast_rows, rating_rows
-from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import first_own_season, read_evidence, stored_seasons
 from ranking_core.store.results import ratings as results
@@ -29,81 +28,73 @@ from ranking_core.store.results.scorecard import refresh_scorecard
 
 log = logging.getLogger(__name__)
 
-DAYS_AHEAD = {"basketball": 7, "cricket": 0}
-"""How far ahead games are forecast. No source gives cricket's fixtures."""
+DAYS_AHEAD = 7
+"""How far ahead games are forecast, in a league that has fixtures."""
 
 
-def rate_night(settings: Settings, league: League, as_of: date | None = None) -> Counter[str]:
-    """Rates `as_of` and each earlier date that is missing or out of date, and extends the track record."""
-    clock = clock_for(settings, as_of)
-    return _rate(settings, league, league.methods, None, clock.as_of, clock if clock.is_live else None)
+def rate_night(context: Context, leagues: Sequence[League]) -> None:
+    """Rates the context's date and each one before that is out of date, and extends the track record."""
+    _each_apart(leagues, lambda league: _rate(context, league, league.methods, None, context.clock.is_live))
 
 
 def rate_span(
-    settings: Settings,
-    league: League,
-    first: date | None = None,
-    last: date | None = None,
-    methods: Sequence[str] | None = None,
+    context: Context, league: League, first: date | None = None, methods: Sequence[str] | None = None
 ) -> Counter[str]:
-    """Writes what the nights from `first` to `last` would have written, but no live forecast.
+    """Writes what the nights from `first` to the context's date would have written, but no live forecast.
 
     Without `first` it begins at the first date that is missing or out of date.
     """
-    last = clock_for(settings, last).as_of
-    check_span(first, last)
-    return _rate(settings, league, methods or league.methods, first, last, None)
+    check_span(first, context.clock.as_of)
+    return _rate(context, league, methods or league.methods, first, is_live=False)
 
 
 def rate_leagues(
-    settings: Settings,
-    leagues: Sequence[League],
-    first: date | None = None,
-    last: date | None = None,
-    methods: list[str] | None = None,
+    context: Context, leagues: Sequence[League], first: date | None = None, methods: list[str] | None = None
 ) -> None:
-    """`rate_span` for each league that has any of the methods. One that fails holds up no other."""
-    pairs, failures = chosen_methods(leagues, methods), []
+    """`rate_span` for each league that has any of the methods."""
+    chosen: dict[League, list[str]] = {}
+    for league, name in chosen_methods(leagues, methods):
+        chosen.setdefault(league, []).append(name)
+    _each_apart(list(chosen), lambda league: rate_span(context, league, first, chosen[league]))
+
+
+def _each_apart(leagues: Sequence[League], rate: Callable[[League], object]) -> None:
+    """A league that fails a check holds up no other."""
+    failures = []
     for league in leagues:
-        if chosen := [name for its_league, name in pairs if its_league == league]:
-            try:
-                rate_span(settings, league, first, last, chosen)
-            except checks.CheckError as error:
-                failures.append(str(error))
+        try:
+            rate(league)
+        except checks.CheckError as error:
+            failures.append(str(error))
     if failures:
         raise checks.CheckError("\n".join(failures))
 
 
 def _rate(
-    settings: Settings,
-    league: League,
-    methods: Sequence[str],
-    first: date | None,
-    last: date,
-    live: Clock | None,
+    context: Context, league: League, methods: Sequence[str], first: date | None, is_live: bool
 ) -> Counter[str]:
     """One transaction, so that a reader sees all of it or none. Gives the rows written, by kind."""
+    database, last = context.database, context.clock.as_of
     # The matrices are small: threads only get in each other's way.
-    with open_database(settings) as database, ExitStack() as locks, threadpool_limits(1):
+    with ExitStack() as locks, threadpool_limits(1):
         methods = sorted(set(map(league.method_named, methods)))
         for method in methods:
             locks.enter_context(database.lock(f"rate {league.name} {method}"))
-        raters = raters_for(database, settings, league, methods)
+        raters = raters_for(context, league, methods)
         backlog, seasons = read_backlog(database, league), stored_seasons(database, league)
         if not seasons or league.first_day(seasons[0]) > last:
             log.info("%s: nothing is loaded up to %s, so there is nothing to rate", league.name, last)
             return Counter()
-        first = first or min(backlog.first_day, last)
+        first = first or _first_due_day(league, methods, backlog.first_day, last)
         opening = min(league.first_day(first_own_season(database, league) or seasons[0]), last)
         publication = _Publication(database, league, raters, max(first, opening), last)
         try:
             with database.transaction():
                 publication.write()
-                if live:
-                    publication.written["live forecasts"] = results.add_live_predictions(
-                        database, league, live.today, live.now
-                    )
-                if len(raters) == len(league.methods):
+                if is_live:
+                    added = results.add_live_predictions(database, league, last, context.clock.now)
+                    publication.written["live forecasts"] = added
+                if set(league.methods) <= set(methods):
                     mark_rated(database, league, backlog, first, last)
                     results.record_publication(database, league, last)
                 refresh_scorecard(database, league, publication.first, last)
@@ -115,6 +106,14 @@ def _rate(
     counts = ", ".join(f"{count:,} {kind}" for kind, count in publication.written.items() if count)
     log.info("%s from %s to %s: %s", league.name, publication.first, last, counts or "no input changed")
     return publication.written
+
+
+def _first_due_day(league: League, methods: Sequence[str], out_of_date_from: date, last: date) -> date:
+    if not set(methods) <= set(league.methods):  # No night keeps such a method up to date.
+        return date.min
+    first = min(out_of_date_from, last)
+    # Where the games alone say who is in a season, a new team is in its earlier tables too.
+    return league.first_day(league.season_of(first)) if league.takes_any_team else first
 
 
 @dataclass
@@ -138,7 +137,8 @@ class _Publication:
                 for rater in self.raters:
                     if rater.method.carries_state:
                         results.save_state(self.database, self.league, rater.name, season, states[rater.name])
-                    states[rater.name] = self._write_season(rater, evidence, states[rater.name])
+                    if evidence.teams:
+                        states[rater.name] = self._write_season(rater, evidence, states[rater.name])
                 advance()
 
     def _write_season(self, rater: Rater, evidence: Evidence, state: State) -> State:
@@ -175,7 +175,7 @@ class _Publication:
 
     def _games_to_forecast(self, rater: Rater, evidence: Evidence) -> pd.DataFrame:
         games, game_days = evidence.schedule, as_days(evidence.schedule["game_date"])
-        horizon = np.datetime64(self.last) + DAYS_AHEAD[self.league.sport]
+        horizon = np.datetime64(self.last) + DAYS_AHEAD * self.league.has_fixtures
         is_due = (game_days >= np.datetime64(self.first)) & (game_days <= horizon)
         if (game_days[is_due] > np.datetime64(self.last)).any():
             newer = results.forecast_after(self.database, self.league, rater.name, self.last, horizon.item())
@@ -188,5 +188,5 @@ class _Publication:
             values = players.assign(team=np.array(evidence.teams)[players["team"].to_numpy(dtype=int)])
             as_of = min(days[-1].item(), self.last)
             results.replace_player_values(
-                self.database, values[["player_id", "team", "minutes", "value_points"]], as_of
+                self.database, self.league, values[["player_id", "team", "minutes", "value_points"]], as_of
             )

@@ -1,13 +1,13 @@
 """Rates days from stored data: under the fit in force on each, from the state carried into its season."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from importlib.resources import files
 
 import numpy as np
-import pandas as pd
 
+from ranking_core.errors import InputError, RankingsError
+from ranking_core.jobs.context import Context
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods import method_of
@@ -18,7 +18,7 @@ from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.store.results import ratings as results
 from ranking_core.store.results.changes import read_backlog
-from ranking_core.store.results.parameters import Fits, read_fits, sync_shipped_fits
+from ranking_core.store.results.parameters import Fits, read_fits
 
 
 @dataclass(frozen=True)
@@ -57,26 +57,42 @@ class Rater:
         return days[days < evidence.next_first_day]
 
 
-def raters_for(database: Database, settings: Settings, league: League, methods: Sequence[str]) -> list[Rater]:
-    sync_shipped_fits(database, league, _shipped_fits(league))
-    overrides = setting_overrides(settings, league)
+def raters_for(context: Context, league: League, methods: Sequence[str]) -> list[Rater]:
+    overrides = setting_overrides(context.settings)
     return [
         Rater(
             name,
-            method := method_of(league, name),
-            read_fits(database, league, name),
+            method := method_for(league, name),
+            read_fits(context.database, league, name),
             {key: value for key, value in overrides.items() if key in method.defaults},
         )
         for name in map(league.method_named, methods)
     ]
 
 
-def setting_overrides(settings: Settings, league: League) -> Parameters:
-    if league.sport == "basketball":
-        window = {} if settings.window == "auto" else {"window": settings.window}
-        return {**window, "prior_method": PRIOR_METHODS.index(settings.teamrank_prior)}
+def method_for(league: League, name: str) -> Method:
+    """With the untuned constants that the league declares."""
+    try:
+        method = method_of(league, name)
+    except (ImportError, AttributeError) as error:
+        raise RankingsError(f"The installed method {name!r} cannot be loaded: {error}") from error
+    if not isinstance(method, Method):
+        raise RankingsError(f"The entry point of the installed method {name!r} is not a `Method`.")
+    constants = league.constants.get(name, {})
+    for key in constants.keys() - method.defaults.keys():
+        raise InputError(f"constants.{name}.{key}: there is no such key; it has {', '.join(method.defaults)}")
+    return replace(method, defaults={**method.defaults, **constants})
+
+
+def setting_overrides(settings: Settings) -> Parameters:
+    """Each applies to the methods that have a parameter of its name."""
     weights = zip(("match_weight", "runs_weight", "wickets_weight"), settings.cricket_weights, strict=True)
-    return {"damping": settings.cricket_damping, **dict(weights)}
+    return {
+        **({} if settings.window == "auto" else {"window": settings.window}),
+        "prior_method": PRIOR_METHODS.index(settings.teamrank_prior),
+        "damping": settings.cricket_damping,
+        **dict(weights),
+    }
 
 
 def states_at(database: Database, league: League, raters: Sequence[Rater], season: int) -> dict[str, State]:
@@ -93,35 +109,24 @@ def states_at(database: Database, league: League, raters: Sequence[Rater], seaso
     for earlier in range(min(starts.values(), default=season), season):
         evidence = read_evidence(database, league, earlier)
         for rater in raters:
-            if earlier >= starts.get(rater.name, season):
+            if evidence.teams and earlier >= starts.get(rater.name, season):
                 [(_, ratings)] = rater.rate(evidence, np.array([evidence.next_first_day]), states[rater.name])
                 states[rater.name] = ratings.state
     return states
 
 
 def ratings_on(
-    database: Database,
-    settings: Settings,
+    context: Context,
     league: League,
     method: str,
     day: date,
     evidence: Evidence | None = None,
 ) -> tuple[Evidence, Ratings]:
     """One day's ratings, as publishing would compute them. `evidence` replaces what is stored."""
-    season = league.season_of(day)
-    [rater] = raters_for(database, settings, league, [method])
+    database, season = context.database, league.season_of(day)
+    [rater] = raters_for(context, league, [method])
     evidence = (evidence or read_evidence(database, league, season)).as_of(day)
     [(_, ratings)] = rater.rate(
         evidence, as_days([day]), states_at(database, league, [rater], season)[rater.name]
     )
     return evidence, ratings
-
-
-def _shipped_fits(league: League) -> pd.DataFrame:
-    folder = files("ranking_core") / "fits" / league.name
-    fits = [
-        pd.read_csv(str(path)).assign(method=method)
-        for method in league.methods
-        if (path := folder / f"{method}.csv").is_file()
-    ]
-    return pd.concat(fits) if fits else pd.DataFrame(columns=["fitted_through", "name", "value", "method"])

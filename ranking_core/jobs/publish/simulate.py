@@ -1,4 +1,4 @@
-"""Plays out the NBA's season from `power`, and publishes the standings and the odds."""
+"""Plays out a season from `power`, and publishes the standings and the odds."""
 
 import logging
 from datetime import date, timedelta
@@ -9,23 +9,27 @@ import pandas as pd
 from scipy.special import ndtri
 
 from ranking_core.jobs.clock import check_span
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish.raters import ratings_on
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
-from ranking_core.leagues.nba_formats import Format, UnsupportedSeasonError, format_of
+from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.methods.core.method import Fixtures, Forecasts, Ratings
-from ranking_core.settings import Settings
 from ranking_core.simulation import market, simulation, tables
-from ranking_core.simulation.situation import IncompleteScheduleError, situation_on
+from ranking_core.simulation.situation import (
+    IncompleteScheduleError,
+    UnsupportedSeasonError,
+    format_to_simulate,
+    situation_on,
+)
 from ranking_core.simulation.strengths import Strengths
 from ranking_core.store.database import Database
 from ranking_core.store.results import season_odds as store
 
-__all__ = ["Published", "Skipped", "UnsupportedSeasonError", "simulate", "simulate_span", "strengths_of"]
-
 log = logging.getLogger(__name__)
+
+SEASONS = 50_000
 
 
 class Published(NamedTuple):
@@ -38,18 +42,18 @@ class Skipped(NamedTuple):
     reason: str
 
 
-def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Published | Skipped:
+def simulate(context: Context, league: League, seasons: int = SEASONS) -> Published | Skipped:
     """Running it again changes nothing. A season's last odds are those of the morning after its title.
 
     Raises `UnsupportedSeasonError` for a season with other rules.
     """
     simulation.check_seasons(seasons)
-    season = NBA.season_of(as_of)
-    rules = format_of(season)
-    with open_database(settings) as database, database.lock("simulate"):
-        games = store.read_games(database, season)
+    database, as_of = context.database, context.clock.as_of
+    season = league.season_of(as_of)
+    season_format = format_to_simulate(league, season)
+    with database.lock(f"simulate {league.name}"):
         try:
-            situation = situation_on(as_of, rules, games)
+            situation = situation_on(as_of, season_format, store.read_games(database, league, season))
         except IncompleteScheduleError as error:
             return Skipped(
                 f"No season odds as of {as_of}: {error}. They need the whole schedule, which a nightly "
@@ -57,52 +61,69 @@ def simulate(settings: Settings, as_of: date, seasons: int = 50_000) -> Publishe
             )
         if situation.title_won_on:
             as_of = situation.title_won_on + timedelta(days=1)
+        evidence, ratings = ratings_on(context, league, "power", as_of)
+        odds = simulation.simulate(situation, strengths_of(season_format, evidence, ratings, as_of), seasons)
+        by_team = _with_market(database, league, as_of, tables.odds_table(season_format, odds))
+        published = {
+            "standings": tables.standings_table(situation),
+            "season_odds": by_team.assign(simulated_seasons=seasons),
+            "seed_odds": tables.seed_table(season_format, odds),
+        }
+        store.publish(database, league, as_of, published)
+        return Published(as_of, store.read_published(database, league, as_of))
 
-        evidence, ratings = ratings_on(database, settings, NBA, "power", as_of)
-        odds = simulation.simulate(situation, strengths_of(rules, evidence, ratings, as_of), seasons)
-        standings = tables.standings_table(situation)
-        by_team = _with_market(database, as_of, tables.odds_table(rules, odds)).assign(
-            simulated_seasons=seasons
-        )
-        by_seed = tables.seed_table(rules, odds)
-        store.publish(database, as_of, {"standings": standings, "season_odds": by_team, "seed_odds": by_seed})
-        return Published(as_of, store.read_published(database, as_of))
+
+def simulate_night(context: Context, league: League) -> None:
+    """A season that cannot be simulated is no failure: its ratings stand."""
+    outcome = _attempt(context, league, SEASONS)
+    message = (
+        outcome.reason if isinstance(outcome, Skipped) else f"Season odds as of {outcome.as_of} published"
+    )
+    log.info("%s: %s", league.name, message)
 
 
-def simulate_span(settings: Settings, first: date, last: date, seasons: int = 50_000) -> Published | Skipped:
+def simulate_span(
+    context: Context, league: League, first: date, seasons: int = SEASONS
+) -> Published | Skipped:
     """Fills in history: the ends of the span, and each morning after a game. Gives the latest published.
 
     A season that cannot be simulated is passed over.
     """
+    last = context.clock.as_of
     check_span(first, last)
-    with open_database(settings) as database:
-        days = sorted({first, *store.mornings_after_games(database, first, last), last})
+    days = sorted({first, *store.mornings_after_games(context.database, league, first, last), last})
     published: Published | None = None
-    passed_over: dict[int, Skipped] = {}
+    passed_over: set[int] = set()
     with progress("simulating", len(days)) as advance:
         for day in days:
-            if (season := NBA.season_of(day)) not in passed_over:
-                try:
-                    outcome = simulate(settings, day, seasons)
-                except UnsupportedSeasonError as error:
-                    outcome = Skipped(str(error))
+            if (season := league.season_of(day)) not in passed_over:
+                outcome = _attempt(context.on(day), league, seasons)
                 if isinstance(outcome, Published):
                     published = outcome
                 else:
-                    passed_over[season] = outcome
+                    passed_over.add(season)
                     log.info("%s", outcome.reason)
             advance()
     return published or Skipped(f"No season from {first} to {last} can be simulated.")
 
 
-def strengths_of(rules: Format, evidence: Evidence, ratings: Ratings, day: date, row: int = -1) -> Strengths:
+def _attempt(context: Context, league: League, seasons: int) -> Published | Skipped:
+    try:
+        return simulate(context, league, seasons)
+    except UnsupportedSeasonError as error:
+        return Skipped(str(error))
+
+
+def strengths_of(
+    season_format: SeasonFormat, evidence: Evidence, ratings: Ratings, day: date, row: int = -1
+) -> Strengths:
     """From the `row` of `ratings` that is as of `day`.
 
     Home advantage and the noise in a game are read off the method's own forecasts, in which each team
     hosts one other.
     """
     assert ratings.rating_sd is not None
-    team = np.array([evidence.teams.index(code) for code in rules.teams])
+    team = np.array([evidence.teams.index(code) for code in season_format.teams])
     rating, rating_sd = ratings.rating[row, team], ratings.rating_sd[row, team]
 
     def hosting(is_postseason: bool) -> Forecasts:
@@ -126,8 +147,8 @@ def strengths_of(rules: Format, evidence: Evidence, ratings: Ratings, day: date,
     )
 
 
-def _with_market(database: Database, as_of: date, odds: pd.DataFrame) -> pd.DataFrame:
-    prices = store.read_title_odds(database, as_of).set_index("team")
+def _with_market(database: Database, league: League, as_of: date, odds: pd.DataFrame) -> pd.DataFrame:
+    prices = store.read_title_odds(database, league, as_of).set_index("team")
     return odds.assign(
         market_title_probability=odds["team"].map(market.title_chances(prices["title_odds"])),
         market_date=prices["date"].max().date() if len(prices) else None,

@@ -4,27 +4,24 @@ from datetime import timedelta
 from typing import Any
 
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
 
 
 def was_sent(database: Database, subject: str, within: timedelta | None) -> bool:
     """Whether this trouble has had its alert: that recently, or at all."""
-    sent = database.rows(
-        "select now() - sent_at as age from ingest.alerts where subject = %(s)s", {"s": subject}
-    )
-    return bool(sent) and (within is None or sent[0].age < within)
+    age = database.value(sql("age"), {"subject": subject})
+    return age is not None and (within is None or age < within)
 
 
 def mark_sent(database: Database, subject: str) -> None:
-    database.execute(
-        "insert into ingest.alerts (subject) values (%(s)s) "
-        "on conflict (subject) do update set sent_at = now()",
-        {"s": subject},
-    )
+    database.execute(sql("mark_sent"), {"subject": subject})
 
 
 def clear(database: Database, subject: str) -> None:
-    database.execute("delete from ingest.alerts where subject = %(s)s", {"s": subject})
+    database.execute(sql("clear"), {"subject": subject})
 
 
 def source_states(database: Database) -> list[Any]:
-    return database.rows("select source, is_stale, data_through, last_error from rankings.freshness")
+    return database.rows(sql("source_states"))

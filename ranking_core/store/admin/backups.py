@@ -3,6 +3,9 @@
 from psycopg2.sql import SQL, Identifier
 
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
 
 # A restore is one transaction. If its script breaks off, END_RESTORE never arrives and nothing changes.
 BEGIN_RESTORE = b"begin; drop schema if exists rankings, results, ingest, facts cascade;\n"
@@ -13,18 +16,7 @@ NEWER_SERVERS_ONLY = b"SET transaction_timeout = 0;\n"
 MIGRATIONS_TABLE = "_yoyo_migration"
 INSTANCE_TABLE = "instance"
 
-# A new database has rows in these already.
-SEED_TABLES = ["facts.leagues", "facts.nba_teams", "ingest.instance", "ingest.alerts"]
-
 
 def holds_data(database: Database) -> bool:
-    tables = database.rows(
-        """
-        select schemaname, tablename from pg_tables
-        where schemaname not in ('pg_catalog', 'information_schema')
-            and tablename not like '%%yoyo%%'
-            and schemaname || '.' || tablename != all(%(furniture)s)
-        """,
-        {"furniture": SEED_TABLES},
-    )
+    tables = database.rows(sql("other_tables"))
     return any(database.value(SQL("select exists (table {})").format(Identifier(*name))) for name in tables)

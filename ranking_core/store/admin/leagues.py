@@ -1,30 +1,59 @@
-"""Mirrors the leagues and franchises of `ranking_core.leagues` in tables, for keys and views to use."""
+"""Copies what keys and views need of the declarations into tables."""
+
+from datetime import date
+from typing import Any
 
 from psycopg2.extras import execute_values
 
-from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues import League
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+from ranking_core.store.results.changes import mark_changed
+
+sql = queries_of(__file__)
+
+EARLIEST_DAY = date(1800, 1, 1)
 
 
-def sync_vocabulary(database: Database) -> None:
+def registered_leagues(database: Database) -> dict[str, Any]:
+    """By name: its `sport`, whether it `is_listed`, and its `declaration_digest` and `fits_digest`."""
+    return {row.league: row for row in database.rows(sql("registered"))}
+
+
+def stored_teams(database: Database, league: League) -> list[Any]:
+    """Each `team` with each `day` on which it has a stored game."""
+    return database.rows(sql("stored_teams"), {"league": league.name})
+
+
+def register_league(database: Database, league: League, digest: str, *, is_listed: bool) -> None:
+    """A league that has once been listed stays so, and its results stay in view."""
+    declared = {
+        "league": league.name,
+        "title": league.title,
+        "sport": league.sport,
+        "default_method": league.methods[0],
+        "pipeline": league.pipeline,
+        "family": list(league.family),
+        "has_nations": league.has_nations,
+        "months_in_season": list(league.calendar.months_in_season),
+    }
+    teams = [
+        (league.name, code, name, first, last, league.first_day(first), league.last_day(last))
+        for code, team in league.teams.items()
+        for name, first, last in team.names(league.calendar.first_season)
+    ]
+    database.execute(sql("register"), declared | {"digest": digest, "is_listed": is_listed})
     with database.connection.cursor() as cursor:
-        execute_values(
-            cursor,
-            """
-            insert into facts.leagues (league, title, sport, default_method) values %s
-            on conflict (league) do update
-            set title = excluded.title, default_method = excluded.default_method
-            """,
-            [
-                (league.name, league.title, league.sport.replace("basketball", "nba"), league.methods[0])
-                for league in LEAGUES.values()
-            ],
-        )
-        execute_values(
-            cursor,
-            """
-            insert into facts.nba_teams (team, team_name) values %s
-            on conflict (team) do update set team_name = excluded.team_name
-            """,
-            [(team.code, team.name) for team in nba.TEAMS.values()],
-        )
+        execute_values(cursor, sql("add_teams"), teams)
+
+
+def start_afresh(database: Database, league: League) -> None:
+    """For a declaration that has changed: renumbers its seasons, and puts all of its results out of date."""
+    days = database.column(sql("game_days"), {"league": league.name})
+    seasons = [league.season_of(day) for day in days]
+    database.execute(sql("start_afresh"), {"league": league.name, "days": days, "seasons": seasons})
+    mark_changed(database, league, EARLIEST_DAY)
+
+
+def record_fits(database: Database, league: League, digest: str) -> None:
+    database.execute(sql("record_fits"), {"league": league.name, "digest": digest})

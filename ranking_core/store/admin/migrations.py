@@ -3,6 +3,9 @@
 from ranking_core import paths
 from ranking_core.errors import RankingsError
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
 
 FOLDER = paths.SQL / "migrations"
 
@@ -10,9 +13,9 @@ FOLDER = paths.SQL / "migrations"
 def pending(database: Database) -> set[str]:
     """The migrations still to apply. Cheap, because every command asks."""
     known = {path.stem for path in FOLDER.glob("*.sql")}
-    if not database.value("select to_regclass('public._yoyo_migration')"):
+    if not database.value(sql("has_history")):
         return known
-    applied = {row.migration_id for row in database.rows("select migration_id from public._yoyo_migration")}
+    applied = set(database.column(sql("applied")))
     if newer := applied - known:
         raise RankingsError(
             f"This database was written by a newer release (it has migration {max(newer)}). "

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 import pandas as pd
 from psycopg2.sql import SQL, Identifier
 
+from ranking_core.leagues import League
 from ranking_core.leagues.players import name_key
 from ranking_core.leagues.records import (
     Absence,
+    BoxScore,
     CricketTeam,
     Ground,
     Host,
@@ -19,12 +21,16 @@ from ranking_core.leagues.records import (
     Reject,
 )
 from ranking_core.store.database import Database
-from ranking_core.store.facts.merging import fill, merge_staged
-from ranking_core.store.facts.nations import learn_teams, with_nations
+from ranking_core.store.facts.limits import failed_checks
+from ranking_core.store.facts.merging import merge_staged
 from ranking_core.store.facts.players import identify_players
 from ranking_core.store.facts.rejects import save_rejects, sift_frame, sift_staged
-from ranking_core.store.facts.tables import TABLES, Table
+from ranking_core.store.facts.tables import TABLES
+from ranking_core.store.facts.teams import learn_nations, with_first_spellings, with_nations
 from ranking_core.store.frames import copy_frame
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
 
 IMPORT = "import"
 """The source of imported rows."""
@@ -53,8 +59,7 @@ class LoadSummary:
 
     def __str__(self) -> str:
         parts = [
-            f"{count:,} {table.removeprefix('nba_').replace('_', ' ')} "
-            f"({self.changed[table]:,} new or changed)"
+            f"{count:,} {table.replace('_', ' ')} ({self.changed[table]:,} new or changed)"
             for table, count in self.read.items()
         ]
         if self.rejects:
@@ -63,49 +68,43 @@ class LoadSummary:
 
 
 def load(
-    database: Database, frames: Frames, source: str, preference: Sequence[str], origin: str = ""
+    database: Database,
+    league: League | None,
+    frames: Frames,
+    source: str,
+    preference: Sequence[str],
+    origin: str = "",
 ) -> LoadSummary:
-    """Call it inside a transaction. `origin`, such as a file's name, goes before a failed check's reason."""
+    """Call it inside a transaction. Cricket's records need no `league`.
+
+    `origin`, such as a file's name, goes before a failed check's reason.
+    """
     database.lock_transaction("load")
     frames = _with_hosts_apart(frames)
-    tally = LoadSummary()
+    summary = LoadSummary()
     if CricketTeam in frames:
-        tally.changed["matches"] = learn_teams(database, frames[CricketTeam])
-    for kind, table in TABLES.items():
+        summary.changed["matches"] = learn_nations(database, frames[CricketTeam])
+    for kind in TABLES:
         if kind in frames and not frames[kind].empty:
-            frame = _as_stored(database, kind, frames[kind])
-            tally.add(_load_table(database, table, frame, source, [*preference, IMPORT]))
-    tally.rejects = [Reject(origin + reject.reason, reject.content) for reject in tally.rejects]
+            summary.add(_load_table(database, league, kind, frames[kind], source, [*preference, IMPORT]))
+    summary.rejects = [Reject(origin + reject.reason, reject.content) for reject in summary.rejects]
     if Reject in frames:
-        tally.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
-    save_rejects(database, source, tally.rejects)
-    return tally
+        summary.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
+    save_rejects(database, source, summary.rejects)
+    return summary
 
 
-def refresh_statistics(database: Database, tally: LoadSummary) -> None:
+def refresh_statistics(database: Database, summary: LoadSummary) -> None:
     """After a large load. Postgres does it by itself only later, and until then it plans very slow joins."""
-    sizes = """
-        select relname, reltuples from pg_class where relnamespace = 'facts'::regnamespace and relkind = 'r'
-    """
-    for name, known_rows in database.rows(sizes):
-        changed = tally.changed["player_box_scores" if name.startswith("player") else name]
+    for name, known_rows in database.rows(sql("table_sizes")):
+        changed = summary.changed["player_box_scores" if name.startswith("player") else name]
         if changed > max(FEWEST_TO_ANALYZE, known_rows / 10):
             database.execute(SQL("analyze {}").format(Identifier("facts", name)))
 
 
-def stray_lines(database: Database) -> list[str]:
+def stray_lines(database: Database, league: League) -> list[str]:
     """The `game_id` of each imported line that fits no game, though the games around its date are loaded."""
-    rows = database.rows(
-        """
-        select game_id from facts.lines as l
-        where source = %(source)s
-            and not exists (select from facts.nba_games as g where g.game_id = l.game_id)
-            and exists (select from facts.nba_games as g where g.game_date in (l.game_date - 1, l.game_date))
-        order by game_id
-        """,
-        {"source": IMPORT},
-    )
-    return [row.game_id for row in rows]
+    return database.column(sql("stray_lines"), {"league": league.name, "source": IMPORT})
 
 
 def _with_hosts_apart(frames: Frames) -> Frames:
@@ -116,35 +115,50 @@ def _with_hosts_apart(frames: Frames) -> Frames:
     return {**frames, Match: frames[Match].drop(columns="host"), Host: pd.concat([hosts, frames.get(Host)])}
 
 
-def _as_stored(database: Database, kind: type[Record], frame: pd.DataFrame) -> pd.DataFrame:
+def _as_stored(
+    database: Database, league: League | None, kind: type[Record], frame: pd.DataFrame
+) -> pd.DataFrame:
     # Postgres cannot hold a NUL in text.
     texts = [name for name in frame.columns if frame[name].dtype == "str"]
-    frame = frame.assign(**{name: frame[name].str.replace("\0", "") for name in texts})
-    if kind is PlayerBoxScore:
-        return frame.assign(player_id=identify_players(database, frame)).drop(
-            columns=["outside_id", "player_name"]
-        )
+    frame = frame.assign(**{name: frame[name].str.replace("\0", "") for name in texts}).reset_index(drop=True)
     if kind is Match:
         return with_nations(database, frame)
     if kind is Ground:  # Each match there describes it anew, and some without its country.
         return frame.sort_values("host", kind="stable").drop_duplicates("ground_id")
+    if kind is Host:
+        return frame
+    assert league is not None
+    if league.takes_any_team:
+        frame = with_first_spellings(database, league, frame)
+    if kind is PlayerBoxScore:
+        frame["player_id"] = identify_players(database, league, frame)
+        frame = frame.drop(columns=["outside_id", "player_name"])
     if kind is Absence:
-        return frame.assign(name_key=frame["player_name"].astype("category").map(name_key).astype("str"))
-    return frame
+        frame["name_key"] = frame["player_name"].astype("category").map(name_key).astype("str")
+    return frame.assign(league=league.name)
 
 
 def _load_table(
-    database: Database, table: Table, frame: pd.DataFrame, source: str, preference: Sequence[str]
+    database: Database,
+    league: League | None,
+    kind: type[Record],
+    frame: pd.DataFrame,
+    source: str,
+    preference: Sequence[str],
 ) -> LoadSummary:
-    tally = LoadSummary(read=Counter({table.name: len(frame)}))
-    frame, tally.rejects = sift_frame(frame, table)
-    database.execute(fill(table, "create temp table staged as select *, 0 as file_row from {table} limit 0"))
+    table, frame = TABLES[kind], _as_stored(database, league, kind, frame)
+    summary = LoadSummary(read=Counter({table.name: len(frame)}))
+    frame, summary.rejects = sift_frame(
+        frame, table, failed_checks(league, kind, frame) if league else iter(())
+    )
+    database.execute(SQL(sql("create_staged")).format(table=Identifier("facts", table.name)))
     copy_frame(database, "staged", frame, source=source)
-    if table.derives:
-        database.execute(table.derives)
-    tally.rejects += sift_staged(database, table)
-    tally.refused[table.name] = len(tally.rejects)
+    if league and kind is BoxScore:
+        minutes = {"minutes": league.games.team_minutes, "overtime": league.games.team_overtime_minutes}
+        database.execute(sql("minutes_from_overtimes"), minutes)
+    summary.rejects += sift_staged(database, table)
+    summary.refused[table.name] = len(summary.rejects)
     columns = [str(column) for column in (*frame, "source") if column not in (*table.key, "file_row")]
-    tally.changed[table.name] = merge_staged(database, table, columns, source, preference)
+    summary.changed[table.name] = merge_staged(database, table, columns, source, preference)
     database.execute("drop table staged")
-    return tally
+    return summary

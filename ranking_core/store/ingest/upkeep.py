@@ -2,28 +2,18 @@
 
 from datetime import timedelta
 
+from ranking_core.leagues.records import UNDATED_TOPICS
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
 
-# These carry no date at the source, so they can never be fetched again.
-IRREPLACEABLE_TOPICS = ["futures", "injuries"]
+sql = queries_of(__file__)
 
 
 def prune_replies(database: Database, superseded_age: timedelta, latest_age: timedelta) -> int:
-    """Deletes old replies: sooner those of which a newer one for the same page is saved."""
-    return database.execute(
-        """
-        delete from ingest.replies as old
-        where topic != all(%(irreplaceable)s) and (
-            fetched_at < now() - %(latest_age)s
-            or fetched_at < now() - %(superseded_age)s and exists (
-                select from ingest.replies as newer
-                where (newer.url, newer.page) = (old.url, old.page) and newer.reply_id > old.reply_id
-            )
-        )
-        """,
-        {"irreplaceable": IRREPLACEABLE_TOPICS, "superseded_age": superseded_age, "latest_age": latest_age},
-    )
+    """Deletes old replies that could be fetched again: sooner those of which a newer one is saved."""
+    values = {"undated": list(UNDATED_TOPICS), "superseded_age": superseded_age, "latest_age": latest_age}
+    return database.execute(sql("prune_replies"), values)
 
 
 def prune_rejects(database: Database, age: timedelta) -> int:
-    return database.execute("delete from ingest.rejects where set_aside_at < now() - %(age)s", {"age": age})
+    return database.execute(sql("prune_rejects"), {"age": age})

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from ranking_core.leagues import League
 from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
 
 
 class Backlog(NamedTuple):
@@ -15,25 +18,20 @@ class Backlog(NamedTuple):
     """Results as of earlier dates are up to date."""
 
 
-def mark_changed(database: Database, leagues: tuple[str, ...], affects_from: date) -> None:
-    database.execute(
-        "insert into results.changes (league, affects_from) select unnest(%(leagues)s), %(day)s",
-        {"leagues": list(leagues), "day": affects_from},
-    )
+def mark_changed(database: Database, league: League, affects_from: date) -> None:
+    database.execute(sql("mark"), {"league": league.name, "day": affects_from})
 
 
 def read_backlog(database: Database, league: League) -> Backlog:
-    marks = database.rows(
-        "select change_id, affects_from from results.changes where league = %(league)s",
-        {"league": league.name},
-    )
+    marks = database.rows(sql("marks"), {"league": league.name})
     return Backlog([mark.change_id for mark in marks], min((m.affects_from for m in marks), default=date.max))
 
 
 def mark_rated(database: Database, league: League, backlog: Backlog, first: date, last: date) -> None:
-    """Records that every method was rated from `first` to `last`."""
+    """Records that each of the league's own methods was rated from `first` to `last`."""
     if first <= backlog.first_day <= last:
-        database.execute(
-            "delete from results.changes where change_id = any(%(ids)s)", {"ids": backlog.change_ids}
-        )
-        mark_changed(database, (league.name,), last + timedelta(days=1))
+        if others := [name for name in league.available_methods if name not in league.methods]:
+            since = {"day": backlog.first_day, "season": league.season_of(backlog.first_day)}
+            database.execute(sql("drop_other_methods"), since | {"league": league.name, "others": others})
+        database.execute(sql("clear"), {"ids": backlog.change_ids})
+        mark_changed(database, league, last + timedelta(days=1))

@@ -1,0 +1,1 @@
+select now() - sent_at as age from ingest.alerts where subject = %(subject)s

@@ -1,0 +1,1 @@
+delete from ingest.alerts where subject = %(subject)s

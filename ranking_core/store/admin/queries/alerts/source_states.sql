@@ -1,0 +1,1 @@
+select source, is_stale, data_through, last_error from rankings.freshness

@@ -1,0 +1,1 @@
+select is_simulated from ingest.instance

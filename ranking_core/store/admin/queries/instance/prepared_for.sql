@@ -1,0 +1,1 @@
+select prepared_for from ingest.instance

@@ -1,0 +1,1 @@
+select distinct game_date from facts.games where league = %(league)s

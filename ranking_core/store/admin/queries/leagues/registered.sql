@@ -1,0 +1,1 @@
+select league, sport, is_listed, declaration_digest, fits_digest from facts.leagues

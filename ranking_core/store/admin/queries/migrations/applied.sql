@@ -1,0 +1,1 @@
+select migration_id from public._yoyo_migration

@@ -1,0 +1,1 @@
+select to_regclass('public._yoyo_migration') is not null

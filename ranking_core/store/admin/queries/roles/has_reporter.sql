@@ -1,0 +1,1 @@
+select to_regrole('reporter') is not null

@@ -1,0 +1,54 @@
+"""The checks on a row that differ from league to league. The others are constraints of its table."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from ranking_core.leagues import League
+from ranking_core.leagues.records import BoxScore, Future, Game, Line, Record
+
+FEWEST_SHOTS_A_MINUTE = 40 / 48
+FEWEST_DEFENSIVE_REBOUNDS_A_MINUTE = 8 / 48
+
+Failures = Iterator[tuple[str, "pd.Series[bool]"]]
+
+
+def failed_checks(league: League, kind: type[Record], frame: pd.DataFrame) -> Failures:
+    """Each check, as a sentence that says what should hold, with the rows that fail it."""
+    games = league.games
+
+    def outside(column: str, lowest: float, highest: float = float("inf")) -> "pd.Series[bool]":
+        values = frame[column].astype(float)
+        return (values < lowest) | (values > highest)
+
+    if kind is Game:
+        if not league.allows_draws:
+            yield (
+                "a game has a winner",
+                frame["home_score"].astype(float) == frame["away_score"].astype(float),
+            )
+        is_odd = outside("home_score", *games.scores) | outside("away_score", *games.scores)
+        yield "scores are between {} and {}".format(*games.scores), is_odd
+        if league.teams:
+            yield f"both teams played in {league.name} that season", _has_a_stranger(league, frame)
+    elif kind is BoxScore:
+        too_few_shots = outside("field_goals_attempted", round(games.minutes * FEWEST_SHOTS_A_MINUTE))
+        too_few_rebounds = outside(
+            "defensive_rebounds", int(games.minutes * FEWEST_DEFENSIVE_REBOUNDS_A_MINUTE)
+        )
+        yield "team totals are plausible", too_few_shots | too_few_rebounds
+    elif kind is Line:
+        most = games.largest_spread
+        yield f"the spread is at most {most} points", outside("home_spread", -most, most)
+        yield "the total is between {} and {}".format(*games.totals), outside("total", *games.totals)
+    elif kind is Future:
+        most = league.most_games_per_team or 9999
+        yield f"the win total is between 0 and {most}", outside("win_total", 0, most)
+
+
+def _has_a_stranger(league: League, games: pd.DataFrame) -> "pd.Series[bool]":
+    is_known = pd.Series(False, games.index)
+    for season in games["season"].dropna().unique().tolist():
+        has_both = games[["home_team", "away_team"]].isin(list(league.teams_in(season))).all(axis="columns")
+        is_known |= has_both & games["season"].isin([season])
+    return ~is_known

@@ -1,0 +1,1 @@
+select min(game_date) from facts.matches where league = %(league)s

@@ -1,0 +1,1 @@
+select exists(select 1 from {table} where {leading} between %(lowest)s and %(highest)s)

@@ -1,0 +1,1 @@
+select min({leading}) as lowest, max({leading}) as highest from staged

@@ -1,0 +1,1 @@
+insert into facts.player_stints (player_id, team, year) values %s on conflict do nothing

@@ -1,0 +1,1 @@
+select league, min(date) as first_day from changed group by league

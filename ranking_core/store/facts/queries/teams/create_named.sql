@@ -1,0 +1,1 @@
+create temp table named (like facts.cricket_teams)

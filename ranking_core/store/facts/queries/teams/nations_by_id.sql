@@ -1,0 +1,1 @@
+select team_id, nation from facts.cricket_teams

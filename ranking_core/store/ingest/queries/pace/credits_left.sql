@@ -1,0 +1,1 @@
+select source, credits::bigint as credits from ingest.credits where read_on >= %(first)s

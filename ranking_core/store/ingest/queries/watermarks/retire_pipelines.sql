@@ -1,0 +1,1 @@
+update ingest.feeds set is_standby = true where not league = any(%(kept)s::text [])

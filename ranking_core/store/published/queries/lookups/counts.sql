@@ -1,0 +1,3 @@
+select
+    (select count(*) from rankings.rejects) as rejects,
+    (select count(*) from rankings.disagreements) as disagreements

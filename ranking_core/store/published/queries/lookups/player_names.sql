@@ -1,0 +1,1 @@
+select player_name from facts.players where player_id = any(%(ids)s)

@@ -1,0 +1,1 @@
+delete from results.changes where change_id = any(%(ids)s)

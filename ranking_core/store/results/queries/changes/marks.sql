@@ -1,0 +1,1 @@
+select change_id, affects_from from results.changes where league = %(league)s

@@ -1,0 +1,1 @@
+create temp table shipped (like results.parameters) on commit drop

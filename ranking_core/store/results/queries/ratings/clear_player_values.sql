@@ -1,0 +1,1 @@
+delete from results.player_values where league = %(league)s

@@ -1,0 +1,1 @@
+select distinct forecaster from facts.outside_forecasts where league = %(league)s order by forecaster
