@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -11,9 +11,6 @@ from msgspec import Struct
 from ranking_core.leagues import League
 from ranking_core.leagues.declaration import checked
 from ranking_core.leagues.records import Record, Topic
-
-SETTLES_AFTER = timedelta(days=3)
-"""Scores are corrected, and get stuck mid-game, for about this long."""
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

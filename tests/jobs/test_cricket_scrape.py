@@ -252,7 +252,7 @@ def test_an_upgrade_joins_a_nation_that_was_split(settings, database, mirror, ro
             );
             insert into ingest.pages values ('matches', %(url)s, '2024-06-01')
             """,
-            match._asdict() | {"url": year_page("test-men", 2023).url},
+            match._asdict() | {"url": year_page(LEAGUES["test-men"], 2023).url},
         )
     night(old_home, mirror, TODAY)
     assert {team for (team,) in rows(old_home, TEAMS)} <= NATIONS

@@ -12,7 +12,6 @@ import pytest
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
 from ranking_core.leagues import NBA, nba
-from ranking_core.sources.months import MONTHS
 from tests.edge import import_files, scrape_night, scrape_span
 from tests.sources import samples
 
@@ -34,7 +33,7 @@ def scores_of(game):
 
 def basketball_reference(path):
     if path.endswith("_games.html"):
-        return samples.reference_schedule([], 2025, MONTHS[9:])
+        return samples.reference_schedule([], 2025, ["october", "november", "december"])
     if path.endswith("october.html"):
         cells = [{"home_pts": game.home_score, "visitor_pts": game.away_score} for game in PLAYED]
         return samples.reference_schedule(

@@ -33,25 +33,6 @@ UNRANKED = frozenset(
     }
 )  # fmt: skip
 
-# The year of each league's first official match.
-FIRST_SEASONS = {
-    "test-men": 1877,
-    "odi-men": 1971,
-    "t20i-men": 2005,
-    "test-women": 1934,
-    "odi-women": 1973,
-    "t20i-women": 2004,
-}
-
-# From these years at the latest, a league has had matches in every one.
-_EVERY_YEAR_FROM = {
-    "test-men": 2005,
-    "odi-men": 2005,
-    "t20i-men": 2005,
-    "odi-women": 2011,
-    "t20i-women": 2011,
-}
-
 _ASSOCIATES = (
     "Argentina", "Austria", "Bahamas", "Bahrain", "Belgium", "Belize", "Bermuda", "Bhutan", "Botswana",
     "Brazil", "Bulgaria", "Cambodia", "Cameroon", "Canada", "Cayman Islands", "Chile", "China",
@@ -125,8 +106,3 @@ def likeliest_nation(spelling: str) -> str:
 def host(country: str) -> str:
     """The team that is at home in a country: West Indies in Barbados, England in Wales."""
     return _HOSTS.get(_key(country)) or nation(country)
-
-
-def is_played_in(league: str, year: int) -> bool:
-    """Whether that year is sure to have matches, once it is over."""
-    return league in _EVERY_YEAR_FROM and year >= _EVERY_YEAR_FROM[league]

@@ -15,10 +15,10 @@ from ranking_core.leagues import League
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.cricket.cities import host_of_city
 from ranking_core.leagues.cricket.internationals import international_leagues
-from ranking_core.leagues.records import Match, Reject
+from ranking_core.leagues.records import SETTLES_AFTER, Match, Reject
 from ranking_core.sources.cricket.outcomes import Margin, read_result
 from ranking_core.sources.entries import refuse_if_too_odd
-from ranking_core.sources.feed import SETTLES_AFTER, Feed, Options, Page, ScrapeWindow, Source
+from ranking_core.sources.feed import Feed, Options, Page, ScrapeWindow, Source
 from ranking_core.sources.unpack import MIB, json_members
 
 DOWNLOADS = "https://cricsheet.org/downloads"
