@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
@@ -17,7 +18,8 @@ def imported(paths: Sequence[Path]) -> Iterator[Settings]:
     with TemporaryDirectory() as home:
         settings = Settings(home_dir=home)
         try:
-            import_files(settings, paths)
+            with open_context(settings) as context:
+                import_files(context, paths)
             yield settings
         finally:
             postgres.stop(settings.home)
