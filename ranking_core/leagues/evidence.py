@@ -15,7 +15,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
-CRICKET_YEARS_BEFORE = 4
 SCHEDULE_COLUMNS = ["game_id", "league", "game_date", "stage", "home", "away", "is_neutral"]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from ranking_core.leagues import League, shipped
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.core.method import Parameters, State
 
@@ -68,12 +68,9 @@ def format_of(league: League) -> int:
 def _with_result(evidence: Evidence) -> Matches:
     """A match with no result says nothing, and a missing margin is 0. Each method asks for these in turn."""
     games = evidence.games
-    formats = (
-        games["format"] if "format" in games else games["league"].map(lambda name: shipped()[name].format)
-    )
     result = games["result"].to_numpy(object)
     matches = Matches(
-        format=pd.Index(FORMATS).get_indexer(pd.Index(formats)).astype(np.int64),
+        format=pd.Index(FORMATS).get_indexer(pd.Index(games["format"])).astype(np.int64),
         game_date=as_days(games["game_date"]),
         counts_from=as_days(games["counts_from"]),
         home=games["home"].to_numpy(np.int64),

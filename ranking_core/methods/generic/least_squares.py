@@ -55,7 +55,7 @@ def smallest_solution(gram: Floats, moment: Floats, teams: int) -> Floats:
     pinned = gram.copy()
     pinned[:, :teams, :teams] += 1 / max(teams, 1)
     pivots = np.linalg.cholesky(pinned + _NUDGE * np.eye(moment.shape[1])).diagonal(axis1=1, axis2=2)
-    is_singular = pivots.min(axis=1) < _NUDGE**0.25
+    is_singular = pivots.min(axis=1, initial=1.0) < _NUDGE**0.25
     pinned[is_singular] = np.eye(moment.shape[1])
     solution = solve_each(pinned, moment)
     inverse = np.linalg.pinv(gram[is_singular], rtol=_NUDGE, hermitian=True)

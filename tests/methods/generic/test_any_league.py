@@ -145,6 +145,12 @@ def test_declared_teams_come_and_go_with_the_seasons(name):
 
 
 @every_method
+def test_a_season_without_teams_ranks_nobody(name):
+    empty = replace(FOOTBALL[1], teams=(), games=FOOTBALL[1].games[:0])
+    assert tables(name, FOOTBALL[0], empty, days=np.array([empty.next_first_day])).empty
+
+
+@every_method
 def test_a_fit_is_the_same_at_any_scale(name):
     method, larger = method_of(LEAGUE, name), FOOTBALL[0].games.eval("home_margin = 8 * home_margin")
     small, large = (
