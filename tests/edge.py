@@ -6,7 +6,7 @@ from ranking_core.jobs.evaluate import backtest as backtests
 from ranking_core.jobs.evaluate import refit as refits
 from ranking_core.jobs.ingest import import_files as imports
 from ranking_core.jobs.ingest import reparse, scrape
-from ranking_core.jobs.operate import logins, status
+from ranking_core.jobs.operate import alerts, backup, logins, maintain, status
 from ranking_core.jobs.publish import custom_ranking, predict, rate
 from ranking_core.jobs.publish import simulate as simulations
 
@@ -30,6 +30,12 @@ backtest = at_the_edge(backtests.backtest)
 refit = at_the_edge(refits.refit)
 write_season_fits = at_the_edge(refits.write_season_fits)
 read_status = at_the_edge(status.read_status)
+restore = at_the_edge(backup.restore)
+back_up = at_the_edge(lambda context, file: backup.back_up(context.database, file))
+rotate_backups = at_the_edge(maintain.rotate_backups)
+report_stale_sources = at_the_edge(alerts.report_stale_sources)
+report_new_nations = at_the_edge(alerts.report_new_nations)
+airflow_database_url = at_the_edge(lambda context: logins.airflow_database_url(context.database))
 reporter_url = at_the_edge(lambda context: logins.reporter_url(context.database, context.settings))
 
 

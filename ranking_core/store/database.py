@@ -1,12 +1,12 @@
 """A connection to Postgres, with the few ways in which the store talks to it."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import psycopg2
-from psycopg2.extras import NamedTupleCursor
+from psycopg2.extras import NamedTupleCursor, execute_values
 from psycopg2.sql import Composable
 
 from ranking_core.errors import RankingsError
@@ -49,6 +49,11 @@ class Database:
         with self.connection.cursor() as cursor:
             cursor.execute(query, values)
             return cursor.rowcount
+
+    def insert(self, query: str, rows: Sequence[Sequence[object]]) -> None:
+        """Runs a statement that has `values %s` for all the rows."""
+        with self.connection.cursor() as cursor:
+            execute_values(cursor, query, rows, page_size=5000)
 
     def rows(self, query: Query, values: Values = None) -> list[Any]:
         """The result, as named tuples."""

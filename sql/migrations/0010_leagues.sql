@@ -1,13 +1,13 @@
 -- depends: 0009_sources
--- Every fact and result belongs to a league. A game's id is unique across leagues, so it alone joins a game's rows.
+-- Every fact and result belongs to a league. A game's id is unique across leagues, so it is key enough.
 
 -- Copied from the declarations. A league is listed from the first time that it is switched on.
 alter table facts.leagues
 add column is_listed boolean not null default true,
 add column pipeline text collate "C",
-add column family text [],
+add column family text[],
 add column has_nations boolean,
-add column months_in_season integer [],
+add column months_in_season integer[],
 add column declaration_digest text,
 add column fits_digest text;
 
@@ -97,7 +97,7 @@ update results.parameters set name = replace(name, 'unboxed_', 'no_box_score_')
 where starts_with(name, 'unboxed_');
 
 -- A source's place in an order of preference. One that is not in it comes last.
-create function facts.place_of(source text, preference text []) returns integer language sql immutable as $$
+create function facts.place_of(source text, preference text[]) returns integer language sql immutable as $$
     select coalesce(array_position(preference, source), 999)
 $$;
 
@@ -159,7 +159,8 @@ select
     league,
     season,
     home_team,
-    case when home_score > away_score then home_team when home_score < away_score then away_team end as winner,
+    case when home_score > away_score then home_team when home_score < away_score then away_team end
+        as winner,
     home_score - away_score as home_margin
 from facts.games
 where status = 'final'
@@ -776,7 +777,7 @@ comment on view rankings.seed_odds is
 comment on column rankings.seed_odds.seed is
 'The playoff seeds come first, and then the other teams in order of place.';
 comment on view rankings.standings is
-'One row per league, date and team: the regular season so far, with ties settled as if it ended that morning.';
+'One row per league, date and team: the regular season so far, with ties settled as if it ended that day.';
 comment on column rankings.standings.conference is 'Such as East. Null in a league without conferences.';
 comment on column rankings.standings.division is 'The division''s name. Null in a league without divisions.';
 comment on column rankings.standings.games_behind is 'Games behind the team whose place is 1.';

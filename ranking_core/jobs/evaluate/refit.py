@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
-from ranking_core.jobs.publish.raters import method_for, raters_for
+from ranking_core.jobs.publish.raters import can_be_rated, method_for, raters_for
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.methods.core.trial import Verdict, challenge, decided_days, fewest_to_learn_from, known_on
@@ -67,7 +67,7 @@ def _latest_seasons(database: Database, league: League, through: date, count: in
     span = played_span(database, league, date.min, through)
     numbers = range(league.season_of(span[0]), league.season_of(span[1]) + 1) if span else range(0)
     seasons = (read_evidence(database, league, season) for season in numbers[-count:])
-    return known_on(through + ONE_DAY, [season for season in seasons if season.teams])
+    return known_on(through + ONE_DAY, list(filter(can_be_rated, seasons)))
 
 
 def write_season_fits(
@@ -101,7 +101,7 @@ def _season_fits(database: Database, league: League, name: str, through: date) -
     parameters, fits = method.defaults, {}
     with progress(f"fitting {league.name} {name}", len(seasons)) as advance:
         for season in seasons:
-            if not (evidence := read_evidence(database, league, season)).teams:
+            if not can_be_rated(evidence := read_evidence(database, league, season)):
                 continue
             latest.append(evidence)
             known = known_on(league.first_day(season + 1), latest)

@@ -15,7 +15,7 @@ from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
-from ranking_core.jobs.publish.raters import Rater, raters_for, states_at
+from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, states_at
 from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.methods.core.method import Ratings, State
@@ -137,7 +137,7 @@ class _Publication:
                 for rater in self.raters:
                     if rater.method.carries_state:
                         results.save_state(self.database, self.league, rater.name, season, states[rater.name])
-                    if evidence.teams:
+                    if can_be_rated(evidence):
                         states[rater.name] = self._write_season(rater, evidence, states[rater.name])
                 advance()
 

@@ -57,6 +57,11 @@ class Rater:
         return days[days < evidence.next_first_day]
 
 
+def can_be_rated(evidence: Evidence) -> bool:
+    """A season without teams is passed over. Cricket's strengths drift even through a war."""
+    return bool(evidence.teams) or evidence.league.sport == "cricket"
+
+
 def raters_for(context: Context, league: League, methods: Sequence[str]) -> list[Rater]:
     overrides = setting_overrides(context.settings)
     return [
@@ -109,7 +114,7 @@ def states_at(database: Database, league: League, raters: Sequence[Rater], seaso
     for earlier in range(min(starts.values(), default=season), season):
         evidence = read_evidence(database, league, earlier)
         for rater in raters:
-            if evidence.teams and earlier >= starts.get(rater.name, season):
+            if can_be_rated(evidence) and earlier >= starts.get(rater.name, season):
                 [(_, ratings)] = rater.rate(evidence, np.array([evidence.next_first_day]), states[rater.name])
                 states[rater.name] = ratings.state
     return states

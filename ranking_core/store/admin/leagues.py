@@ -3,8 +3,6 @@
 from datetime import date
 from typing import Any
 
-from psycopg2.extras import execute_values
-
 from ranking_core.leagues import League
 from ranking_core.store.database import Database
 from ranking_core.store.queries import queries_of
@@ -43,8 +41,7 @@ def register_league(database: Database, league: League, digest: str, *, is_liste
         for name, first, last in team.names(league.calendar.first_season)
     ]
     database.execute(sql("register"), declared | {"digest": digest, "is_listed": is_listed})
-    with database.connection.cursor() as cursor:
-        execute_values(cursor, sql("add_teams"), teams)
+    database.insert(sql("add_teams"), teams)
 
 
 def start_afresh(database: Database, league: League) -> None:

@@ -21,6 +21,11 @@ def failed_checks(league: League, kind: type[Record], frame: pd.DataFrame) -> Fa
         values = frame[column].astype(float)
         return (values < lowest) | (values > highest)
 
+    if league.teams and (columns := [name for name in ("team", "home_team", "away_team") if name in frame]):
+        yield (
+            f"each team is one of {league.name}",
+            ~frame[columns].isin(list(league.teams)).all(axis="columns"),
+        )
     if kind is Game:
         if not league.allows_draws:
             yield (

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 import pandas as pd
-from psycopg2.extras import execute_values
 
 from ranking_core.leagues import League
 from ranking_core.leagues.players import name_key
@@ -118,6 +117,5 @@ def _remember(database: Database, league: League, people: dict[str, Person], ids
         "names": [(key, ids[who]) for who, person in people.items() for key in person.name_keys],
         "stints": [(ids[who], *stint) for who, person in people.items() for stint in person.stints],
     }
-    with database.connection.cursor() as cursor:
-        for kind, rows in rows_by_kind.items():
-            execute_values(cursor, sql(f"remember_{kind}"), rows, page_size=5000)
+    for kind, rows in rows_by_kind.items():
+        database.insert(sql(f"remember_{kind}"), rows)

@@ -47,10 +47,8 @@ def sift_staged(database: Database, table: Table) -> list[Reject]:
 
 
 def save_rejects(database: Database, source: str, rejects: Iterable[Reject]) -> None:
-    texts = [[text[:LONGEST_CONTENT].replace("\0", "") for text in reject] for reject in rejects]
-    if texts:
-        reasons, contents = map(list, zip(*texts, strict=True))
-        database.execute(sql("save"), {"source": source, "reasons": reasons, "contents": contents})
+    rows = [(source, *(text[:LONGEST_CONTENT].replace("\0", "") for text in reject)) for reject in rejects]
+    database.insert(sql("save"), rows)
 
 
 def _rejects_of(rows: pd.DataFrame, reason: str) -> list[Reject]:

@@ -36,7 +36,7 @@ def teams_under_way(database: Database, league: League, day: date, now: datetime
 
 
 def has_absences(database: Database, league: League, first: date, last: date) -> bool:
-    return bool(database.rows(sql("any_absence"), {"league": league.name, "first": first, "last": last}))
+    return bool(database.value(sql("last_absence"), {"league": league.name, "first": first, "last": last}))
 
 
 def listed_absences(database: Database, league: League, day: date, teams: Collection[str]) -> list[Any]:

@@ -1,1 +1,2 @@
-select now() - sent_at as age from ingest.alerts where subject = %(subject)s
+select now() - sent_at as age from ingest.alerts
+where subject = %(subject)s

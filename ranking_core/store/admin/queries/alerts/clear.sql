@@ -1,1 +1,2 @@
-delete from ingest.alerts where subject = %(subject)s
+delete from ingest.alerts
+where subject = %(subject)s

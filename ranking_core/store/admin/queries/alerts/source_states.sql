@@ -1,1 +1,6 @@
-select source, is_stale, data_through, last_error from rankings.freshness
+select
+    source,
+    is_stale,
+    data_through,
+    last_error
+from rankings.freshness

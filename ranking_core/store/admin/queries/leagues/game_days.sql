@@ -1,1 +1,2 @@
-select distinct game_date from facts.games where league = %(league)s
+select distinct game_date from facts.games
+where league = %(league)s

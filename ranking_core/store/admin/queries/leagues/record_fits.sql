@@ -1,1 +1,2 @@
-update facts.leagues set fits_digest = %(digest)s where league = %(league)s
+update facts.leagues set fits_digest = %(digest)s
+where league = %(league)s

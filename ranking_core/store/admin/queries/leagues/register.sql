@@ -4,18 +4,19 @@ insert into facts.leagues (
 )
 values (
     %(league)s, %(title)s, %(sport)s, %(default_method)s, %(pipeline)s, %(family)s, %(has_nations)s,
-    %(months_in_season)s::integer [], %(digest)s, %(is_listed)s
+    %(months_in_season)s::integer[], %(digest)s, %(is_listed)s
 )
 on conflict (league) do update
-set
-    title = excluded.title,
-    sport = excluded.sport,
-    default_method = excluded.default_method,
-    pipeline = excluded.pipeline,
-    family = excluded.family,
-    has_nations = excluded.has_nations,
-    months_in_season = excluded.months_in_season,
-    declaration_digest = excluded.declaration_digest,
-    is_listed = leagues.is_listed or excluded.is_listed;
+    set
+        title = excluded.title,
+        sport = excluded.sport,
+        default_method = excluded.default_method,
+        pipeline = excluded.pipeline,
+        family = excluded.family,
+        has_nations = excluded.has_nations,
+        months_in_season = excluded.months_in_season,
+        declaration_digest = excluded.declaration_digest,
+        is_listed = leagues.is_listed or excluded.is_listed;
 
-delete from facts.teams where league = %(league)s
+delete from facts.teams
+where league = %(league)s

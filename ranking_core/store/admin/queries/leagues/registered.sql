@@ -1,1 +1,7 @@
-select league, sport, is_listed, declaration_digest, fits_digest from facts.leagues
+select
+    league,
+    sport,
+    is_listed,
+    declaration_digest,
+    fits_digest
+from facts.leagues

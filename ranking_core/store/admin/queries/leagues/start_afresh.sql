@@ -1,5 +1,6 @@
 update facts.games as g set season = calendar.season
-from unnest(%(days)s::date [], %(seasons)s::integer []) as calendar (day, season)
+from unnest(%(days)s::date[], %(seasons)s::integer[]) as calendar (day, season)
 where g.league = %(league)s and g.game_date = calendar.day and g.season <> calendar.season;
 
-delete from results.states where league = %(league)s
+delete from results.states
+where league = %(league)s

@@ -1,1 +1,4 @@
-select exists(select 1 from pg_database where datname = %(name)s)
+select exists(
+    select 1 from pg_database
+    where datname = %(name)s
+)

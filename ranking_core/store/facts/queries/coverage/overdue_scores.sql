@@ -1,6 +1,8 @@
 with newest as (
-    select max(game_date) as game_date from facts.games where league = %(league)s and status = 'final'
+    select max(game_date) as game_date from facts.games
+    where league = %(league)s and status = 'final'
 )
+
 select min(g.game_date)
 from facts.games as g
 cross join newest

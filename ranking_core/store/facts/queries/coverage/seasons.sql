@@ -1,9 +1,12 @@
 -- One row per stored season.
 with games as (
-    select *, status = 'scheduled' and game_date < %(due)s as is_overdue
+    select
+        *,
+        status = 'scheduled' and game_date < %(due)s as is_overdue
     from facts.games
     where league = %(league)s and game_date between %(first)s and %(last)s
 )
+
 select
     season,
     count(*) filter (where stage = 'regular' and status <> 'postponed') as regular_games,

@@ -1,2 +1,5 @@
-select distinct league, extract(year from game_date)::integer as year from facts.matches
+select distinct
+    league,
+    extract(year from game_date)::integer as year
+from facts.matches
 where game_date >= %(first)s

@@ -1,4 +1,8 @@
-select date, team, coalesce(player_id, -1) as player, status
+select
+    date,
+    team,
+    coalesce(player_id, -1) as player,
+    status
 from facts.matched_absences
-where league = %(league)s and date between %(first)s and %(last)s and team = any(%(teams)s::text [])
+where league = %(league)s and date between %(first)s and %(last)s and team = any(%(teams)s::text[])
 order by date, team, player, status

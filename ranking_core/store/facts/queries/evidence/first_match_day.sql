@@ -1,1 +1,2 @@
-select min(game_date) from facts.matches where league = %(league)s
+select min(game_date) from facts.matches
+where league = %(league)s

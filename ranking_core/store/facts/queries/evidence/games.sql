@@ -2,7 +2,13 @@
 -- Sources can differ on who is at home on a neutral floor, so a line is turned to fit its game.
 -- Where no source gives a finished game's closing line, the last one quoted stands in.
 select
-    g.game_id, g.league, g.game_date, g.stage, g.home_team as home, g.away_team as away, g.is_neutral,
+    g.game_id,
+    g.league,
+    g.game_date,
+    g.stage,
+    g.home_team as home,
+    g.away_team as away,
+    g.is_neutral,
     case when g.status = 'final' then g.game_date + 1 end as counts_from,
     (1 + sign((g.home_score - g.away_score)::float8)) / 2 as home_result,
     (g.home_score - g.away_score)::float8 as home_margin,
@@ -49,5 +55,8 @@ left join facts.lines as l on g.game_id = l.game_id and g.status = 'final'
 where
     g.league = %(league)s and g.game_date between %(first)s and %(last)s
     and g.status in ('final', 'scheduled')
-    and (%(teams)s::text [] is null or g.home_team = any(%(teams)s::text []) and g.away_team = any(%(teams)s::text []))
+    and (
+        %(teams)s::text[] is null
+        or g.home_team = any(%(teams)s::text[]) and g.away_team = any(%(teams)s::text[])
+    )
 order by counts_from, g.game_id

@@ -4,53 +4,101 @@
 create temp table inferred as
 with placed as materialized (
     select
-        m.game_id, m.game_date, m.first_team, m.second_team, m.ground, m.venue, m.ground_id,
+        m.game_id,
+        m.game_date,
+        m.first_team,
+        m.second_team,
+        m.ground,
+        m.venue,
+        m.ground_id,
         coalesce(case when h.source <> 'ground' then h.host end, g.host) as host
     from facts.matches as m
     inner join facts.leagues as l on m.league = l.league and l.has_nations
     left join facts.hosts as h on m.game_id = h.game_id
     left join facts.grounds as g on m.ground_id = g.ground_id
 ),
+
 spellings as (
     select unnest(array[ground, venue]) as name from placed
     union
     select unnest(array[ground, city]) as name from facts.grounds
 ),
+
 -- `Colombo (SSC)` is Colombo, and `Old Trafford, Manchester` is Old Trafford.
 names as materialized (
-    select name, lower(substring(name from '^[^,(]*[^,( ]')) as place from spellings
+    select
+        name,
+        lower(substring(name from '^[^,(]*[^,( ]')) as place
+    from spellings
 ),
+
 sides as materialized (
-    select p.game_id, p.game_date, p.ground_id, p.host, side.team, names.place
+    select
+        p.game_id,
+        p.game_date,
+        p.ground_id,
+        p.host,
+        side.team,
+        names.place
     from placed as p
     cross join unnest(array[p.first_team, p.second_team]) as side (team)
     cross join unnest(array[p.ground, p.venue]) as spelt (name)
     inner join names on spelt.name = names.name
 ),
+
 known_places as (
-    select place, host from sides where host is not null
+    select
+        place,
+        host
+    from sides
+    where host is not null
     union
-    select names.place, g.host
+    select
+        names.place,
+        g.host
     from facts.grounds as g
     cross join unnest(array[g.ground, g.city]) as spelt (name)
     inner join names on spelt.name = names.name
 ),
+
 known_grounds as (
-    select distinct ground_id, host from placed
+    select distinct
+        ground_id,
+        host
+    from placed
 ),
+
 cities as (
-    select lower(city) as place, host, count(*) over (partition by city) as namesakes
-    from unnest(%(cities)s::text [], %(hosts)s::text []) as listed (city, host)
+    select
+        lower(city) as place,
+        host,
+        count(*) over (partition by city) as namesakes
+    from unnest(%(cities)s::text[], %(hosts)s::text[]) as listed (city, host)
 ),
+
 clues as (
-    select 1 as doubt, game_id, host from placed
+    select
+        1 as doubt,
+        game_id,
+        host
+    from placed
     union all
-    select 2 as doubt, p.game_id, g.host
+    select
+        2 as doubt,
+        p.game_id,
+        g.host
     from placed as p
     inner join known_grounds as g on p.ground_id = g.ground_id
     union all
-    select 3 as doubt, game_id, team as host from sides
-    where (place, team) in (select k.place, k.host from known_places as k)
+    select
+        3 as doubt,
+        game_id,
+        team as host
+    from sides
+    where (place, team) in (select
+        k.place,
+        k.host
+    from known_places as k)
     union all
     select
         3 as doubt,
@@ -61,16 +109,32 @@ clues as (
         ) as host
     from sides
     union all
-    select 4 as doubt, s.game_id, c.host
+    select
+        4 as doubt,
+        s.game_id,
+        c.host
     from sides as s
     inner join cities as c on s.place = c.place
     where s.ground_id is not null and (c.namesakes = 1 or c.host = s.team)
 ),
+
 surest as (
-    select distinct on (game_id) game_id, min(host) as host, min(host) = max(host) as is_agreed
+    select distinct on (game_id)
+        game_id,
+        min(host) as host,
+        min(host) = max(host) as is_agreed
     from clues
-    where host is not null and game_id not in (select h.game_id from facts.hosts as h where h.source <> 'ground')
+    where
+        host is not null and game_id not in (
+            select h.game_id from facts.hosts as h
+            where h.source <> 'ground'
+        )
     group by game_id, doubt
     order by game_id, doubt
 )
-select game_id, host from surest where is_agreed
+
+select
+    game_id,
+    host
+from surest
+where is_agreed

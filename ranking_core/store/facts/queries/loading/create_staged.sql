@@ -1,4 +1,4 @@
-create temp table staged as
-select *, 0 as file_row, false as is_outranked from {table} limit 0;
+-- The columns of the table, without its constraints.
+create temp table staged as select * from {table} with no data;  -- noqa: AM04
 
-alter table staged alter column is_outranked set default false
+alter table staged add column file_row integer, add column is_outranked boolean default false

@@ -1,1 +1,5 @@
-select relname, reltuples from pg_class where relnamespace = 'facts'::regnamespace and relkind = 'r'
+select
+    relname,
+    reltuples
+from pg_class
+where relnamespace = 'facts'::regnamespace and relkind = 'r'

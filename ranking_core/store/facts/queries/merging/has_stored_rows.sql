@@ -1,1 +1,4 @@
-select exists(select 1 from {table} where {leading} between %(lowest)s and %(highest)s)
+select exists(
+    select 1 from {table}
+    where {leading} between %(lowest)s and %(highest)s
+)

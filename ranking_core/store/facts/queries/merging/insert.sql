@@ -1,2 +1,6 @@
 insert into {table} as stored ({key}, {columns})
-select {key}, {columns} from staged order by {key}
+select
+    {key},
+    {columns}
+from staged
+order by {key}

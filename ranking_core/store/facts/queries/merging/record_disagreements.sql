@@ -5,7 +5,8 @@ where
     (earlier.relation, earlier.row_key) = (%(relation)s, concat_ws(' ', {staged_key}))
     and (
         earlier.other_source = staged.source
-        or earlier.kept_source = staged.source and earlier.kept_value <> to_jsonb(staged) ->> earlier.column_name
+        or earlier.kept_source = staged.source
+        and earlier.kept_value <> to_jsonb(staged) ->> earlier.column_name
     );
 
 with pairs as (
@@ -20,15 +21,23 @@ with pairs as (
         and stored.source <> %(source)s
         and ({is_staged_settled}) = ({is_stored_settled})
 )
+
 insert into ingest.disagreements (
     relation, row_key, column_name, kept_source, kept_value, other_source, other_value
 )
 select
-    %(relation)s as relation, row_key, column_name,
-    kept ->> 'source' as kept_source, kept ->> column_name as kept_value,
-    other ->> 'source' as other_source, other ->> column_name as other_value
+    %(relation)s,
+    row_key,
+    column_name,
+    kept ->> 'source' as kept_source,
+    kept ->> column_name as kept_value,
+    other ->> 'source' as other_source,
+    other ->> column_name as other_value
 from pairs
 cross join unnest(%(compared)s) as compared (column_name)
 where kept ->> column_name <> other ->> column_name
 on conflict (relation, row_key, column_name, other_source) do update
-set kept_source = excluded.kept_source, kept_value = excluded.kept_value, other_value = excluded.other_value
+    set
+        kept_source = excluded.kept_source,
+        kept_value = excluded.kept_value,
+        other_value = excluded.other_value

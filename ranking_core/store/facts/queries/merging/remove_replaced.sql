@@ -2,6 +2,13 @@
 delete from {table} as stored
 where
     {leading} between %(lowest)s and %(highest)s
-    and ({group}) in (select {group} from staged where not is_outranked)
+    and (
+        {group}) in (
+        select {group} from staged
+        where not is_outranked
+    )
     and (stored.source <> %(source)s or stored.source <> 'import')
-    and not exists (select 1 from staged where ({staged_key}) = ({stored_key}))
+    and not exists (
+        select 1 from staged
+        where ({staged_key}) = ({stored_key})
+    )

@@ -1,1 +1,4 @@
-select min({leading}) as lowest, max({leading}) as highest from staged
+select
+    min({leading}) as lowest,
+    max({leading}) as highest
+from staged

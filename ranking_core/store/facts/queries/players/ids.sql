@@ -1,1 +1,5 @@
-select outside_id, player_id from facts.player_ids where league = %(league)s
+select
+    outside_id,
+    player_id
+from facts.player_ids
+where league = %(league)s

@@ -1,5 +1,7 @@
 -- One row per constraint of a table: why a row is refused, and the condition under which it is.
-select attname || ' is missing' as reason, quote_ident(attname) || ' is null' as condition
+select
+    attname || ' is missing' as reason,
+    quote_ident(attname) || ' is null' as condition
 from pg_attribute
 where attrelid = %(table)s::regclass and attnum > 0 and attnotnull
 union all

@@ -1,1 +1,2 @@
-select game_id from facts.games where league = %(league)s and game_date = %(day)s
+select game_id from facts.games
+where league = %(league)s and game_date = %(day)s

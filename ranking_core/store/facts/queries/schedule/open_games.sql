@@ -1,2 +1,8 @@
-select game_id, game_date, stage, espn_event_id, source from facts.games
+select
+    game_id,
+    game_date,
+    stage,
+    espn_event_id,
+    source
+from facts.games
 where league = %(league)s and status = 'scheduled'

@@ -1,7 +1,10 @@
 -- One row per match whose ground has no country yet, or whose teams have no full name.
 with matches as (
     select
-        m.game_id, m.game_date, m.first_team as home_team, m.second_team as away_team,
+        m.game_id,
+        m.game_date,
+        m.first_team as home_team,
+        m.second_team as away_team,
         array_remove(array[
             case
                 when m.ground_id is null and h.host is null then 'place ' || coalesce(m.ground, m.game_id)
@@ -18,7 +21,14 @@ with matches as (
     left join facts.cricket_teams as other on m.second_team_id = other.team_id
     where m.league = any(%(leagues)s) and m.game_date between %(first)s and %(last)s
 )
-select game_id, game_date, 'final' as status, home_team, away_team, unknowns
+
+select
+    game_id,
+    game_date,
+    'final' as status,
+    home_team,
+    away_team,
+    unknowns
 from matches
 where cardinality(unknowns) > 0
 order by game_date desc, game_id asc

@@ -1,1 +1,6 @@
-select league, min(game_date) + 1 as first_day from changed where is_closing group by league
+select
+    league,
+    min(game_date) + 1 as first_day
+from changed
+where is_closing
+group by league

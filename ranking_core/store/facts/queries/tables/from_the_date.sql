@@ -1,1 +1,5 @@
-select league, min(date) as first_day from changed group by league
+select
+    league,
+    min(date) as first_day
+from changed
+group by league

@@ -1,1 +1,4 @@
-select team_id, nation from facts.cricket_teams
+select
+    team_id,
+    nation
+from facts.cricket_teams

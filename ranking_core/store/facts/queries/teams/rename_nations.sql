@@ -2,7 +2,8 @@ update facts.matches as stored
 set
     first_team = one.nation,
     second_team = other.nation,
-    winner = case stored.winner when stored.first_team then one.nation when stored.second_team then other.nation end
+    winner
+    = case stored.winner when stored.first_team then one.nation when stored.second_team then other.nation end
 from facts.cricket_teams as one, facts.cricket_teams as other
 where
     (one.team_id, other.team_id) = (stored.first_team_id, stored.second_team_id)

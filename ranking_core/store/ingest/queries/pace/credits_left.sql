@@ -1,1 +1,5 @@
-select source, credits::bigint as credits from ingest.credits where read_on >= %(first)s
+select
+    source,
+    credits::bigint as credits
+from ingest.credits
+where read_on >= %(first)s

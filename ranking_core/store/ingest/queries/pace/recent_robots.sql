@@ -1,1 +1,3 @@
-select robots_txt from ingest.servers where server = %(server)s and robots_read_at > now() - interval '20 hours'
+select robots_txt
+from ingest.servers
+where server = %(server)s and robots_read_at > now() - interval '20 hours'

@@ -1,1 +1,2 @@
-update ingest.servers set robots_txt = %(text)s, robots_read_at = now() where server = %(server)s
+update ingest.servers set robots_txt = %(text)s, robots_read_at = now()
+where server = %(server)s

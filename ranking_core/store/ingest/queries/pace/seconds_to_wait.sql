@@ -1,1 +1,2 @@
-select extract(epoch from next_call_at - clock_timestamp()) from ingest.servers where server = %(server)s
+select extract(epoch from next_call_at - clock_timestamp()) from ingest.servers
+where server = %(server)s

@@ -1,3 +1,8 @@
-select url, page::text as page, fetched_at, body_gzip from ingest.replies
+select
+    url,
+    page::text as page,
+    fetched_at,
+    body_gzip
+from ingest.replies
 where reply_id = any(%(ids)s)
 order by reply_id desc

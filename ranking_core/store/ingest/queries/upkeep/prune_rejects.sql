@@ -1,1 +1,2 @@
-delete from ingest.rejects where set_aside_at < now() - %(age)s
+delete from ingest.rejects
+where set_aside_at < now() - %(age)s

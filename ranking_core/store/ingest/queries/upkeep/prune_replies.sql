@@ -5,6 +5,8 @@ where
         r.fetched_at < now() - %(latest_age)s
         or r.fetched_at < now() - %(superseded_age)s and exists (
             select 1 from ingest.replies as newer
-            where (newer.url, newer.page, newer.league) = (r.url, r.page, r.league) and newer.reply_id > r.reply_id
+            where
+                (newer.url, newer.page, newer.league) = (r.url, r.page, r.league)
+                and newer.reply_id > r.reply_id
         )
     )

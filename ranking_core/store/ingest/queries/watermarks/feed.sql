@@ -1,2 +1,5 @@
-select last_read_on, last_error from ingest.feeds
+select
+    last_read_on,
+    last_error
+from ingest.feeds
 where (league, source, topic) = (%(pipeline)s, %(source)s, %(topic)s)

@@ -20,13 +20,14 @@ with newest as (
     inner join facts.leagues as l on m.league = l.league
     where %(topic)s = 'matches' and l.pipeline = %(pipeline)s and m.source = %(source)s
 )
+
 insert into ingest.feeds (league, source, topic, last_success, last_read_on, data_through, stands_in_for)
 values (%(pipeline)s, %(source)s, %(topic)s, now(), %(read_on)s, (select max(day) from newest), %(others)s)
 on conflict (league, source, topic) do update
-set
-    last_success = now(),
-    last_read_on = coalesce(excluded.last_read_on, feeds.last_read_on),
-    data_through = excluded.data_through,
-    stands_in_for = excluded.stands_in_for,
-    is_standby = false,
-    last_error = null
+    set
+        last_success = now(),
+        last_read_on = coalesce(excluded.last_read_on, feeds.last_read_on),
+        data_through = excluded.data_through,
+        stands_in_for = excluded.stands_in_for,
+        is_standby = false,
+        last_error = null

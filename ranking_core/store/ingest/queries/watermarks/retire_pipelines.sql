@@ -1,1 +1,2 @@
-update ingest.feeds set is_standby = true where not league = any(%(kept)s::text [])
+update ingest.feeds set is_standby = true
+where not league = any(%(kept)s::text[])

@@ -1,1 +1,3 @@
-select max(end_date) + 1 from rankings.games where league = %(league)s and status = 'final' and end_date < %(day)s
+select max(end_date) + 1
+from rankings.games
+where league = %(league)s and status = 'final' and end_date < %(day)s

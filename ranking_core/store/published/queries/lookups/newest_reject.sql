@@ -1,1 +1,2 @@
-select source || ': ' || reason from ingest.rejects order by reject_id desc limit 1
+select source || ': ' || reason from ingest.rejects
+order by reject_id desc limit 1

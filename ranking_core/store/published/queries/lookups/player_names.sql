@@ -1,1 +1,2 @@
-select player_name from facts.players where player_id = any(%(ids)s)
+select player_name from facts.players
+where player_id = any(%(ids)s)

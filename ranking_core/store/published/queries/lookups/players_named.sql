@@ -1,1 +1,2 @@
-select player_id from facts.player_names where name_key = %(key)s
+select player_id from facts.player_names
+where name_key = %(key)s

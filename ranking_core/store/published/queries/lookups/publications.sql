@@ -1,5 +1,8 @@
 select
-    p.league, p.as_of, p.last_success, p.last_error,
+    p.league,
+    p.as_of,
+    p.last_success,
+    p.last_error,
     p.last_success < max(f.last_success) - interval '36 hours' as is_behind
 from rankings.publications as p
 inner join facts.leagues as l on p.league = l.league

@@ -13,7 +13,7 @@ union all
 select
     proname || '(' || array_to_string(proargnames, ', ') || ')' as name,
     obj_description(oid, 'pg_proc') as comment,
-    array[]::text [] as columns
+    array[]::text[] as columns
 from pg_proc
 where pronamespace = 'rankings'::regnamespace
 order by name

@@ -1,1 +1,2 @@
-delete from results.changes where change_id = any(%(ids)s)
+delete from results.changes
+where change_id = any(%(ids)s)

@@ -1,1 +1,5 @@
-select change_id, affects_from from results.changes where league = %(league)s
+select
+    change_id,
+    affects_from
+from results.changes
+where league = %(league)s

@@ -1,4 +1,6 @@
-select fitted_through, jsonb_object_agg(name, value) as fit
+select
+    fitted_through,
+    jsonb_object_agg(name, value) as fit
 from results.parameters
 where league = %(league)s and method = %(method)s
 group by fitted_through

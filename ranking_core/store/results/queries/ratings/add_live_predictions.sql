@@ -3,13 +3,31 @@ insert into results.live_predictions (
     home_win_probability, draw_probability, home_margin, total, made_at
 )
 select
-    p.league, p.method, p.game_date, p.game_id, p.as_of, p.home_team, p.away_team,
-    p.home_win_probability, p.draw_probability, p.home_margin, p.total, %(now)s as made_at
+    p.league,
+    p.method,
+    p.game_date,
+    p.game_id,
+    p.as_of,
+    p.home_team,
+    p.away_team,
+    p.home_win_probability,
+    p.draw_probability,
+    p.home_margin,
+    p.total,
+    %(now)s as made_at
 from facts.games as g
 -- The offset keeps this a look-up by game, even on a first night, before Postgres has statistics.
-cross join lateral (select f.* from results.predictions as f where f.game_id = g.game_id offset 0) as p
+cross join
+    lateral (
+        select f.* from results.predictions as f
+        where f.game_id = g.game_id offset 0  -- noqa: AM09
+    ) as p
 left join lateral (
-    select l.as_of, l.home_win_probability, l.home_margin from results.live_predictions as l
+    select
+        l.as_of,
+        l.home_win_probability,
+        l.home_margin
+    from results.live_predictions as l
     where (l.game_id, l.method) = (p.game_id, p.method)
     order by l.live_prediction_id desc
     limit 1

@@ -1,1 +1,2 @@
-delete from results.player_values where league = %(league)s
+delete from results.player_values
+where league = %(league)s

@@ -1,4 +1,7 @@
-select season, state from results.states
+select
+    season,
+    state
+from results.states
 where league = %(league)s and method = %(method)s and season <= %(season)s
 order by season desc
 limit 1

@@ -1,1 +1,2 @@
-select max(as_of) from results.player_values where league = %(league)s
+select max(as_of) from results.player_values
+where league = %(league)s

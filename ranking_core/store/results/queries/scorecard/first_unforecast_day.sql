@@ -2,7 +2,7 @@ select min(g.game_date)
 from rankings.games as g
 where
     g.league = %(league)s and g.status = 'final' and g.game_date between %(first)s and %(last)s
-    and not array[g.home_team, g.away_team] && %(unranked)s::text []
+    and not array[g.home_team, g.away_team] && %(unranked)s::text[]
     and cardinality(%(methods)s) > (
         select count(*) from results.predictions as p
         where

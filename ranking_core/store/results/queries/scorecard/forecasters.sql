@@ -1,1 +1,3 @@
-select distinct forecaster from facts.outside_forecasts where league = %(league)s order by forecaster
+select distinct forecaster from facts.outside_forecasts
+where league = %(league)s
+order by forecaster

@@ -7,7 +7,8 @@ with scored as (
         case when has_home_won is not null then floor(probability * 10) end as band,
         -ln(winner_probability) as log_loss,
         ln(
-            max(winner_probability) filter (where method = %(default_method)s) over (partition by is_live, game_id)
+            max(winner_probability) filter (where method = %(default_method)s)
+                over (partition by is_live, game_id)
             / winner_probability
         ) as difference
     from results.scored_forecasts
@@ -15,13 +16,18 @@ with scored as (
         league = %(league)s and game_date between %(first)s and %(last)s
         and season between %(first_season)s and %(last_season)s
 )
+
 -- Floats are added in a fixed order, so that scoring the same games again gives the very same sums.
 insert into results.score_sums (
     league, is_live, season, method, band, games, draws, home_wins, probability, accuracy, brier, log_loss,
     margins, squared_margin_error, log_loss_with_draws, paired_games, difference, squared_difference
 )
 select
-    league, is_live, season, method, band,
+    league,
+    is_live,
+    season,
+    method,
+    band,
     count(has_home_won) as games,
     count(*) - count(has_home_won) as draws,
     count(*) filter (where has_home_won) as home_wins,

@@ -1,3 +1,13 @@
-select method, game_id, game_date, probability, has_home_won, margin_error
+select
+    method,
+    game_id,
+    game_date,
+    probability,
+    has_home_won,
+    margin_error
 from results.scored_forecasts
-where league = %(league)s and game_date between %(first)s and %(last)s and not is_live and has_home_won is not null
+where
+    league = %(league)s
+    and game_date between %(first)s and %(last)s
+    and not is_live
+    and has_home_won is not null

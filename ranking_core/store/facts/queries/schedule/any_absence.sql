@@ -1,1 +1,0 @@
-select date from facts.absences where league = %(league)s and date between %(first)s and %(last)s limit 1
