@@ -3,7 +3,7 @@
 Run as `python -m benchmarks.first_load [DATA]`. It works in homes of its own, and calls no live source.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -15,15 +15,16 @@ import typer
 
 from benchmarks.imported import DATA, imported
 from benchmarks.replay import replay_on
+from ranking_core.jobs.context import Context, open_context
 from ranking_core.jobs.evaluate.backtest import backtest
+from ranking_core.jobs.graph import pipelines_of
 from ranking_core.jobs.ingest.import_files import import_files
-from ranking_core.jobs.ingest.scrape import TOPICS, scrape_night
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA, nba
-from ranking_core.leagues.records import Topic
-from ranking_core.settings import Settings
+from ranking_core.jobs.night import run_step
+from ranking_core.leagues import League, default_leagues, shipped
+from ranking_core.leagues.records import UNDATED_TOPICS
 from ranking_core.store.frames import read_frame
 
+NBA = shipped()["nba"]
 START = date(2022, 12, 15)
 SEASONS = range(2020, 2025)
 PAUSE_SECONDS = {"stats.cricinfo.com": 15}
@@ -32,20 +33,24 @@ LINES = "select game_date as date, home_team, away_team, home_spread, total, hom
 
 
 @contextmanager
-def new_install(data: Path, day: date, topics: Sequence[Topic]) -> Iterator[tuple[Settings, dict[str, int]]]:
+def new_install(
+    data: Path, day: date, leagues: Sequence[League], skipping: Collection[str] = ()
+) -> Iterator[tuple[Context, dict[str, int]]]:
     """Scraped on that morning, with the calls that it took by host."""
-    with replay_on(day, data) as replay, imported([]) as empty:
-        settings = empty.replace(mirror=replay.url, today=day)
-        for topic in topics:
-            scrape_night(settings, topic)
-        for topic in topics:
-            if topic in TOPICS["cricket"]:
-                scrape_night(settings, topic, in_depth=True)
-        yield settings, replay.calls()
+    with (
+        replay_on(day, data) as replay,
+        imported([]) as empty,
+        open_context(empty.replace(mirror=replay.url, today=day)) as context,
+    ):
+        for pipeline in pipelines_of(leagues):
+            for step in pipeline.steps:
+                if step.job == "scrape" and set(step.topics).isdisjoint(skipping):
+                    run_step(context, step, pipeline.leagues)
+        yield context, replay.calls()
 
 
 def cost(data: Path) -> pd.DataFrame:
-    with new_install(data, START, [*TOPICS["basketball"], *TOPICS["cricket"]]) as (_, calls):
+    with new_install(data, START, default_leagues()) as (_, calls):
         minutes = {host: count * PAUSE_SECONDS.get(host, 1) / 60 for host, count in calls.items()}
     return pd.DataFrame({"calls": calls, "paced minutes": minutes})
 
@@ -55,22 +60,22 @@ def accuracy(data: Path, season: int) -> dict[str, float]:
     history = [data / "nba" / "team_box", data / "nba" / "player_box"]
     every_price = [data / "nba" / "closing_lines.csv.gz", data / "nba" / "futures.csv"]
     with (
-        new_install(data, NBA.last_day(season), ("scores", "box_scores", "lines")) as (new, _),
-        imported(history) as old,
+        new_install(data, NBA.last_day(season), [NBA], skipping=UNDATED_TOPICS) as (new, _),
+        imported(history) as settings,
+        open_context(settings) as old,
         TemporaryDirectory() as folder,
     ):
-        with open_database(new) as database:
-            read_frame(database, f"{LINES} from rankings.lines").to_csv(f"{folder}/lines.csv", index=False)
+        read_frame(new.database, f"{LINES} from rankings.lines").to_csv(f"{folder}/lines.csv", index=False)
         import_files(old, [Path(folder)])
         scores = _scores(season, "its own lines", new, old)
-        for settings in (new, old):
-            import_files(settings, every_price)
+        for context in (new, old):
+            import_files(context, every_price)
         return scores | _scores(season, "every price", new, old)
 
 
-def _scores(season: int, odds: str, new: Settings, old: Settings) -> dict[str, float]:
-    span = nba.first_day(season), NBA.last_day(season)
-    own, whole = (backtest(settings, NBA, *span, ["power"]).rows()[0] for settings in (new, old))
+def _scores(season: int, odds: str, new: Context, old: Context) -> dict[str, float]:
+    span = NBA.first_day(season), NBA.last_day(season)
+    own, whole = (backtest(context, NBA, *span, ["power"]).rows()[0] for context in (new, old))
     if own["games"] != whole["games"]:
         raise ValueError(f"The new install has {own['games']} of the {whole['games']} games.")
     return {"games": own["games"], f"new, {odds}": own["log_loss"], f"all history, {odds}": whole["log_loss"]}
@@ -78,7 +83,7 @@ def _scores(season: int, odds: str, new: Settings, old: Settings) -> dict[str, f
 
 def main(data: Annotated[Path, typer.Argument()] = DATA) -> None:
     print(f"A first load on {START}", cost(data).to_string(float_format="{:.1f}".format), "", sep="\n")
-    table = pd.DataFrame({nba.season_name(season): accuracy(data, season) for season in SEASONS}).T
+    table = pd.DataFrame({NBA.season_name(season): accuracy(data, season) for season in SEASONS}).T
     games = table.pop("games")
     table.loc["all"] = table.mul(games, axis="index").sum() / games.sum()
     print("Log loss of power", table.to_string(float_format="{:.4f}".format), sep="\n")

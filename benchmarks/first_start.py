@@ -8,8 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local import postgres
 from ranking_core.settings import Settings, load_settings
 
@@ -29,7 +28,7 @@ def main(settings: Settings) -> None:
     pid_files = (settings.home / "up.pid", settings.home / "postgres/postmaster.pid")
     up, server = (psutil.Process(int(path.read_text().split()[0])) for path in pid_files)
     with open_database(settings) as database:
-        for label, leagues in (("a first league", 1), ("every league", len(LEAGUES))):
+        for label, leagues in (("a first league", 1), ("every league", len(settings.leagues))):
             while database.value("select count(distinct league) from rankings.latest") < leagues:
                 time.sleep(0.5)
             seconds, work = time.time() - up.create_time(), cpu_seconds(up) + cpu_seconds(server)

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 
 from benchmarks.speed.costs import Cost, call_cost
 from benchmarks.speed.installation import Installation, Measure
-from ranking_core.jobs.session import open_database
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database

@@ -4,11 +4,13 @@ import sys
 
 from airflow.dag_processing.dagbag import DagBag
 
-NIGHTLY = ("nba_results", "nba_odds", "nba_injuries", "nba_rankings", "cricket_results", "cricket_rankings")
+from ranking_core.jobs.graph import pipelines_of
+from ranking_core.settings import load_settings
 
 if __name__ == "__main__":
     dags = DagBag().dags
-    for name in NIGHTLY:
+    pipelines = pipelines_of(load_settings().leagues)
+    for name in (f"{pipeline.name}_{stage.name}" for pipeline in pipelines for stage in pipeline.stages):
         for task in dags[name].tasks:
             task.retries = 0  # A failure would wait minutes to recur.
         if dags[name].test(run_conf={"as_of": sys.argv[1]}).state != "success":

@@ -13,7 +13,8 @@ import psutil
 
 from benchmarks.speed.costs import Cost, middle, process_cost
 from benchmarks.speed.sizes import Size, first_night, sources_on, write_files
-from ranking_core.jobs.session import airflow_database_url, open_database
+from ranking_core.jobs.operate import logins
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local import airflow
 from ranking_core.settings import Settings
 
@@ -79,7 +80,12 @@ class Installation:
         return self.process(RANKINGS, *arguments, environment=environment)
 
     def airflow_environment(self, settings: Settings | None = None) -> dict[str, str]:
-        return airflow.environment(settings or self.settings, airflow_database_url(self.settings))
+        with open_database(self.settings) as database:
+            return airflow.environment(settings or self.settings, logins.airflow_database_url(database))
+
+    def reporter_url(self) -> str:
+        with open_database(self.settings) as database:
+            return logins.reporter_url(database, self.settings)
 
     def process(self, *command: object, environment: Mapping[str, str] = os.environ) -> Cost:
         return self.with_postgres(partial(process_cost, command, environment))

@@ -8,7 +8,6 @@ from benchmarks.page import view_seconds
 from benchmarks.speed.costs import Cost, call_cost, middle
 from benchmarks.speed.installation import Installation, Measure
 from ranking_core import paths
-from ranking_core.jobs.session import reporter_url
 from ranking_core.store.database import Database
 from ranking_core.web.views import VIEWS
 
@@ -29,7 +28,7 @@ _view_seconds = cache(view_seconds)
 
 def _query(text: str, installation: Installation) -> Cost:
     _ = installation.rated
-    with Database(reporter_url(installation.settings)) as database:
+    with Database(installation.reporter_url()) as database:
         read = partial(database.rows, text.replace("{today}", f"date '{installation.today}'"))
         costs = [call_cost(read)]
         while sum(cost.seconds for cost in costs) < LEAST_SECONDS:
@@ -40,13 +39,13 @@ def _query(text: str, installation: Installation) -> Cost:
 def _view(name: str, installation: Installation) -> Cost:
     """In the slower of the NBA and the largest cricket league."""
     _ = installation.rated
-    seconds = _view_seconds(reporter_url(installation.settings), installation.repeats)
+    seconds = _view_seconds(installation.reporter_url(), installation.repeats)
     return Cost(max(value for address, value in seconds.items() if address.startswith(f"{name},")))
 
 
 def _start_and_view_all(installation: Installation) -> Cost:
     _ = installation.rated
-    environment = os.environ | {"REPORTER_URL": reporter_url(installation.settings)}
+    environment = os.environ | {"REPORTER_URL": installation.reporter_url()}
     return installation.process(sys.executable, "-c", _VIEW_ALL, environment=environment)
 
 

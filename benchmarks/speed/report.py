@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
 
+from tabulate import tabulate
+
 from benchmarks.speed.costs import Cost
 from benchmarks.speed.ratios import Ratio, Timing
 from benchmarks.speed.sizes import Size
@@ -44,7 +46,4 @@ def print_ratios(costs: Mapping[Timing, Cost], ratios: Iterable[Ratio]) -> None:
 
 
 def _print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, ["-" * width for width in widths], *rows):
-        print("|", " | ".join(map(str.ljust, row, widths)), "|")
-    print()
+    print(tabulate(rows, header, "github", disable_numparse=True), end="\n\n")

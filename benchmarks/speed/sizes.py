@@ -11,7 +11,7 @@ import pandas as pd
 
 from benchmarks.replay import Sources, replay_on
 from ranking_core.demo import serve, write_history
-from ranking_core.leagues import nba
+from ranking_core.leagues import shipped
 
 LAST_REAL_SEASON = 2024
 TENFOLD_SEASONS = range(2022, 2302)  # After 2020-21, whose late start the simulated world does not have.
@@ -42,7 +42,7 @@ def write_files(size: Size, data: Path, folder: Path) -> None:
         data, paths = unfinished, unfinished.rglob(f"{TENFOLD_SEASONS[-1]}.csv.gz")
     else:
         paths = data.rglob("*.csv*")
-    first = nba.first_day(LAST_REAL_SEASON - 1) if size == Size.TWO else date.min
+    first = shipped()["nba"].first_day(LAST_REAL_SEASON - 1) if size == Size.TWO else date.min
     for path in list(paths):
         _copy_span(path, unfinished / path.relative_to(data), first, first_night(size))
     unfinished.rename(folder)
