@@ -6,8 +6,6 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ranking_core.leagues import shipped
-from ranking_core.leagues.records import Reject
-from ranking_core.sources.files import read_file
 
 NBA, WNBA = shipped()["nba"], shipped()["wnba"]
 _STATS = "MIN,FGM,FGA,FG3M,FG3A,FTM,FTA,OREB,DREB,AST,STL,BLK,TOV,PF,PTS,PLUS_MINUS"
@@ -53,20 +51,6 @@ def written(folder, content, name="sample.csv"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
-
-
-def records_in(path):
-    """Each row as its record type, with a date as text and None for an empty cell."""
-    records = []
-    for kind, frame in read_file(path).items():
-        days = {name: frame[name].dt.strftime("%Y-%m-%d") for name in frame.select_dtypes("datetime")}
-        plain = frame.assign(**days)[list(kind._fields)].astype(object)
-        records += map(kind._make, plain.where(plain.notna(), None).to_numpy().tolist())
-    return records
-
-
-def reasons_in(path):
-    return [record.reason for record in records_in(path) if isinstance(record, Reject)]
 
 
 def captured(shared, name):

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.session import open_database
+from ranking_core.jobs.operate.setup import open_database
 from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore
 from ranking_core.sources.basketball.basketball_reference import box_scores, schedule
 from ranking_core.sources.feed import Page, ScrapeWindow, WantedGame

@@ -10,6 +10,7 @@ import pytest
 
 from ranking_core.demo import Reply
 from ranking_core.errors import SourceError, SourceUnavailableError
+from ranking_core.leagues import shipped
 from ranking_core.sources.cricket import cricsheet
 from ranking_core.sources.cricket.cricinfo import results
 from ranking_core.sources.feed import Source
@@ -136,17 +137,17 @@ def test_robots_txt_is_obeyed(new_client, answer):
 
 
 def test_the_captured_robots_files_allow_our_pages_and_set_the_pace(new_client, answer, shared, database):
-    due = "select extract(epoch from max(next_call_at - robots_read_at))::float8 from ingest.hosts"
+    due = "select extract(epoch from max(next_call_at - robots_read_at))::float8 from ingest.servers"
     for page in (
         cricsheet.recent_page(date(2025, 1, 1)),
-        results.year_page("test-men", 2025),
+        results.year_page(shipped()["test-men"], 2025),
     ):
-        host = urlsplit(page.url).netloc
-        answer(Reply(body=b"fine"), robots=(shared / f"captures/robots/rekeyed_{host}.txt").read_bytes())
+        server = urlsplit(page.url).netloc
+        answer(Reply(body=b"fine"), robots=(shared / f"captures/robots/rekeyed_{server}.txt").read_bytes())
         client = new_client(pause_seconds=0, pace=0.01)
         assert client.fetch(page.url) == b"fine"
         with pytest.raises(SourceError, match=r"robots\.txt"):
-            client.fetch(f"https://{host}/data/?template=results")
+            client.fetch(f"https://{server}/data/?template=results")
     assert database.value(due) >= 2 * 0.01 * 15
 
 

@@ -8,7 +8,8 @@ from ranking_core.leagues import shipped
 from ranking_core.leagues.records import Match, Reject
 from ranking_core.sources.cricket import cricsheet
 from ranking_core.sources.feed import Page
-from tests.sources.samples import captured, cricsheet_json, records_in, written, zipped
+from tests.sources.files.reading import records_in
+from tests.sources.samples import captured, cricsheet_json, written, zipped
 
 EVERY_LEAGUE = list(shipped().values())
 TESTS = shipped()["test-men"]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.ingest.pages import read_reply
+from ranking_core.jobs.ingest.pages import parse_reply
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, PlayerBoxScore, Reject
 from ranking_core.sources.basketball.espn import SOURCE, box_scores, injuries, odds, scores
 from ranking_core.sources.feed import Page, ScrapeWindow
@@ -116,7 +116,7 @@ def test_a_summary_of_another_game_is_refused(capture):
 @pytest.mark.parametrize("feed", SOURCE.feeds, ids=lambda feed: feed.topic)
 def test_the_captured_error_is_never_read_as_nothing(capture, feed):
     with pytest.raises(SourceError, match="shape"):
-        read_reply(feed, PAGE._replace(context=GAME | {"game_id": "any"}), capture("404_error"), NBA)
+        parse_reply(feed, PAGE._replace(context=GAME | {"game_id": "any"}), capture("404_error"), NBA)
 
 
 def test_the_captured_injury_report(capture):
@@ -211,7 +211,7 @@ JSON = st.recursive(
 def test_nonsense_gives_no_record_and_no_other_error(feed, body):
     page = PAGE._replace(context=GAME | {"game_id": "any"})
     try:
-        records = read_reply(feed, page, body, NBA).records
+        records = parse_reply(feed, page, body, NBA).records
     except SourceError:
         records = []
     assert records == []

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ranking_core.errors import SourceError
-from ranking_core.jobs.ingest.pages import read_reply
+from ranking_core.jobs.ingest.pages import parse_reply
 from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore, Reject
 from ranking_core.sources.basketball.espn import box_scores as espn_box_scores
 from ranking_core.sources.basketball.espn import scores as espn_scores
@@ -226,4 +226,4 @@ WHOLE = pd.DataFrame({name: [1, 2] for name in (*schedule.COLUMNS, *box_scores.G
 def test_a_damaged_file_gives_no_record_and_no_other_error(feed, place, noise, is_cut):
     body = WHOLE[:place] + noise + (b"" if is_cut else WHOLE[place + len(noise) :])
     with pytest.raises(SourceError):
-        read_reply(feed, schedule.season_page(NBA, 2024, TODAY), body, NBA)
+        parse_reply(feed, schedule.season_page(NBA, 2024, TODAY), body, NBA)
