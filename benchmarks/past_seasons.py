@@ -1,23 +1,22 @@
-"""Mornings of past NBA seasons, each with what was known then and how the season ended."""
+"""Mornings of past seasons, each with what was known then and how the season ended."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.raters import raters_for
 from ranking_core.jobs.publish.simulate import strengths_of
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA
+from ranking_core.leagues import League
 from ranking_core.leagues.evidence import as_days
-from ranking_core.leagues.nba_formats import Format
+from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.methods.core.method import State
-from ranking_core.settings import Settings
 from ranking_core.simulation import market
-from ranking_core.simulation.arrays import Floats, Ints
-from ranking_core.simulation.situation import WINS_FOR_A_SERIES, Situation, situation_on
+from ranking_core.simulation.arrays import Bools, Floats, Ints
+from ranking_core.simulation.situation import Situation, situation_on
 from ranking_core.simulation.strengths import Strengths
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.store.results.season_odds import read_games, read_title_odds
@@ -33,40 +32,40 @@ class Morning(NamedTuple):
     strengths: Strengths
     market_title_probability: Floats
     wins: Ints
-    rounds: Ints
-    """How many rounds of the playoffs the team reached, counting the title as a fifth."""
+    made_playoffs: Bools
+    is_champion: Bools
 
 
 def mornings(
-    settings: Settings, seasons: Collection[int], shares: Collection[float], rules_of: Callable[[int], Format]
+    context: Context, league: League, formats: Mapping[int, SeasonFormat], shares: Collection[float]
 ) -> Iterator[Morning]:
-    """At each of the `shares` of a season, and on each later date with title odds.
+    """At each of the `shares` of the seasons in `formats`, and on each later date with title odds.
 
     `power` walks through history once, as `rankings rate` would have it do.
     """
-    with open_database(settings) as database:
-        [rater] = raters_for(database, settings, NBA, ["power"])
-        state: State = {}
-        for season in stored_seasons(database, NBA):
-            if season > max(seasons):
-                return
-            evidence, games = read_evidence(database, NBA, season), read_games(database, season)
-            chosen = _chosen_days(games, evidence.futures, shares) if season in seasons and len(games) else []
-            days = np.unique(as_days([*(day for day, _ in chosen), NBA.first_day(season + 1)]))
-            for stretch, ratings in rater.rate(evidence, days, state):
-                state = ratings.state
-                for day, share in chosen:
-                    for row in np.flatnonzero(stretch == np.datetime64(day)).tolist():
-                        rules = rules_of(season)
-                        prices = read_title_odds(database, day).set_index("team")["title_odds"]
-                        yield Morning(
-                            season,
-                            share,
-                            situation_on(day, rules, games),
-                            strengths_of(rules, evidence, ratings, day, row),
-                            market.title_chances(prices).reindex(rules.teams).to_numpy(),
-                            *_outcome(situation_on(NBA.last_day(season), rules, games)),
-                        )
+    database = context.database
+    [rater] = raters_for(context, league, ["power"])
+    state: State = {}
+    for season in stored_seasons(database, league):
+        if season > max(formats):
+            return
+        evidence, games = read_evidence(database, league, season), read_games(database, league, season)
+        chosen = _chosen_days(games, evidence.futures, shares) if season in formats and len(games) else []
+        days = np.unique(as_days([*(day for day, _ in chosen), league.first_day(season + 1)]))
+        for stretch, ratings in rater.rate(evidence, days, state):
+            state = ratings.state
+            for day, share in chosen:
+                for row in np.flatnonzero(stretch == np.datetime64(day)).tolist():
+                    season_format = formats[season]
+                    prices = read_title_odds(database, league, day).set_index("team")["title_odds"]
+                    yield Morning(
+                        season,
+                        share,
+                        situation_on(day, season_format, games),
+                        strengths_of(season_format, evidence, ratings, day, row),
+                        market.title_chances(prices).reindex(list(season_format.teams)).to_numpy(),
+                        *_outcome(situation_on(league.last_day(season), season_format, games)),
+                    )
 
 
 def _chosen_days(
@@ -81,7 +80,7 @@ def _chosen_days(
     ]
 
 
-def _outcome(end: Situation) -> tuple[Ints, Ints]:
-    series = end.playoffs.wins_over
-    rounds = (series + series.T).any(axis=1) + (series == WINS_FOR_A_SERIES).sum(axis=1)
-    return end.played.wins[:, 0].astype(int), rounds
+def _outcome(end: Situation) -> tuple[Ints, Bools, Bools]:
+    wins = end.played.wins[:, 0].astype(int)
+    teams = np.arange(len(wins))
+    return wins, np.isin(teams, end.playoffs.series), teams == end.champion

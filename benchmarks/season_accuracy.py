@@ -1,9 +1,10 @@
 """Scores past season odds against what happened, and the title odds against the bookmakers'.
 
-Run as `python -m benchmarks.season_accuracy [DATA]`.
+Run as `python -m benchmarks.season_accuracy [DATA] [--league LEAGUE]`.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +15,15 @@ import typer
 from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
 from benchmarks.season_tuning import TUNING_SEASONS
-from ranking_core.leagues.nba_formats import format_of
+from ranking_core.jobs.context import open_context
+from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.leagues import League, shipped
+from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.situation import UnsupportedSeasonError, format_to_simulate
 from ranking_core.simulation.tables import odds_table
 
-SCORED_SEASONS = (2016, 2017, 2018, 2019, 2021, 2022, 2023, 2024)
+LAST_SCORED_SEASON = 2024
 MOMENTS = {0: "opening night", 0.5: "mid-season"}
 LATER = "later priced dates"
 CALIBRATION_BINS = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
@@ -27,14 +32,15 @@ CALIBRATION_BINS = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
 def scored(morning: Morning, seasons: int) -> pd.DataFrame:
     """The odds as `rankings simulate` would publish them, with the outcomes."""
     odds = simulate(morning.situation, morning.strengths, seasons)
-    table = odds_table(morning.situation.rules, odds)
+    table = odds_table(morning.situation.season_format, odds)
     totals = np.arange(odds.wins.shape[1])
     is_in_range = (totals >= table[["wins_low"]].to_numpy()) & (totals <= table[["wins_high"]].to_numpy())
     return table.assign(
         moment=LATER if morning.share_played is None else MOMENTS[morning.share_played],
         season=morning.season,
         wins=morning.wins,
-        rounds=morning.rounds,
+        made_playoffs=morning.made_playoffs,
+        is_champion=morning.is_champion,
         range_probability=(odds.wins * is_in_range).sum(axis=1),
         title_probability=table["title_probability"].clip(lower=0.5 / seasons),
         market=morning.market_title_probability,
@@ -48,13 +54,13 @@ def _wins_and_playoffs(odds: pd.DataFrame) -> dict[str, float]:
         "range covered": odds["wins"].between(odds["wins_low"], odds["wins_high"]).mean(),
         "range width": (odds["wins_high"] - odds["wins_low"]).mean(),
         "wins RMSE": ((odds["expected_wins"] - odds["wins"]) ** 2).mean() ** 0.5,
-        "playoff Brier": ((odds["playoff_probability"] - (odds["rounds"] > 0)) ** 2).mean(),
+        "playoff Brier": ((odds["playoff_probability"] - odds["made_playoffs"]) ** 2).mean(),
     }
 
 
 def _titles(odds: pd.DataFrame) -> dict[str, float]:
     """A season's dates share one champion, so each season counts once."""
-    champions = odds[odds["rounds"] == 5].dropna(subset="market")
+    champions = odds[odds["is_champion"]].dropna(subset="market")
     by_season = -champions[["title_probability", "market"]].map(np.log).groupby(champions["season"]).mean()
     return {
         "dates": len(champions),
@@ -66,7 +72,7 @@ def _titles(odds: pd.DataFrame) -> dict[str, float]:
 
 def _calibration(odds: pd.DataFrame) -> pd.DataFrame:
     bins = pd.cut(odds["playoff_probability"], CALIBRATION_BINS, include_lowest=True)
-    grouped = odds.assign(made=odds["rounds"] > 0).groupby(bins)
+    grouped = odds.assign(made=odds["made_playoffs"]).groupby(bins)
     return grouped.agg(teams=("made", "size"), said=("playoff_probability", "mean"), made=("made", "mean"))
 
 
@@ -75,24 +81,36 @@ def report(past: Sequence[Morning], seasons: int) -> None:
     at = {moment: odds[odds["moment"] == moment] for moment in (*MOMENTS.values(), LATER)}
     for title, measure, moments in (
         ("Wins and playoffs", _wins_and_playoffs, MOMENTS.values()),
-        ("Title (lower is better)", _titles, (MOMENTS[0], LATER)),
+        ("Title (lower is better)", _titles, (MOMENTS[0], LATER) if odds["market"].notna().any() else ()),
     ):
         rows = {
             (moment, span): measure(at[moment][at[moment]["season"] >= first])
             for moment in moments
             for span, first in (("all", 0), ("after tuning", max(TUNING_SEASONS) + 1))
         }
-        print(title, pd.DataFrame(rows).T.round(3).to_string(), sep="\n", end="\n\n")
+        if rows:
+            print(title, pd.DataFrame(rows).T.round(3).to_string(), sep="\n", end="\n\n")
     calibration = pd.concat({moment: _calibration(at[moment]) for moment in MOMENTS.values()}, axis=1)
     print("Calibration of playoff odds", calibration.sort_index().round(3).to_string(), sep="\n")
 
 
+def _formats(league: League) -> dict[int, SeasonFormat]:
+    formats = {}
+    for season in range(league.calendar.first_season, LAST_SCORED_SEASON + 1):
+        with suppress(UnsupportedSeasonError):
+            formats[season] = format_to_simulate(league, season)
+    return formats
+
+
 def main(
-    data: Annotated[Path, typer.Argument(exists=True)] = DATA,
+    data: Annotated[Path, typer.Argument(exists=True)] = DATA / "nba",
     seasons: Annotated[int, typer.Option(help="Simulated on each morning.")] = 50_000,
+    league: Annotated[str, typer.Option(help="A shipped league.")] = "nba",
 ) -> None:
-    with imported([data]) as settings:
-        past = list(mornings(settings, SCORED_SEASONS, MOMENTS, format_of))
+    chosen = shipped()[league]
+    with imported([]) as empty, open_context(empty.replace(league_entries=(league,))) as context:
+        import_files(context, [data], chosen)
+        past = list(mornings(context, chosen, _formats(chosen), MOMENTS))
     report(past, seasons)
 
 

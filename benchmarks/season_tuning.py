@@ -1,4 +1,4 @@
-"""Fits the constants of `Dynamics` to the win totals of the seasons up to 2018-19, and prints them.
+"""Fits the constants of `Dynamics` to the win totals of the NBA's seasons up to 2018-19, and prints them.
 
 Run as `python -m benchmarks.season_tuning [DATA]`.
 """
@@ -10,15 +10,19 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from msgspec import structs
 from scipy.optimize import minimize
 
 from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
-from ranking_core.leagues.nba_formats import Format, format_of
+from ranking_core.jobs.context import open_context
+from ranking_core.leagues import shipped
+from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.arrays import Floats
 from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.strengths import Dynamics
 
+NBA = shipped()["nba"]
 TUNING_SEASONS = range(2009, 2020)
 """From the first whose `power` was fitted with closing lines."""
 SHARES = (0, 0.15, 0.4, 0.7)
@@ -31,9 +35,10 @@ CONSTANTS = {
 }
 
 
-def rules_of(season: int) -> Format:
+def format_of(season: int) -> SeasonFormat:
     """Earlier seasons are played under 2015-16's rules, which change no win total and few pairings."""
-    return replace(format_of(2016), games_per_team=66 if season == 2012 else 82)
+    usual, games = NBA.season_format(2016), NBA.season_format(season).rules.games_per_team
+    return replace(usual, rules=structs.replace(usual.rules, games_per_team=games))
 
 
 def wins_loss(past: Sequence[Morning], dynamics: Dynamics, seasons: int) -> float:
@@ -65,8 +70,8 @@ def main(
     data: Annotated[Path, typer.Argument(exists=True)] = DATA,
     seasons: Annotated[int, typer.Option(help="Simulated on each morning, for each trial.")] = 500,
 ) -> None:
-    with imported([data]) as settings:
-        found = mornings(settings, TUNING_SEASONS, SHARES, rules_of)
+    with imported([data]) as settings, open_context(settings) as context:
+        found = mornings(context, NBA, {season: format_of(season) for season in TUNING_SEASONS}, SHARES)
         past = [morning for morning in found if morning.share_played is not None]
     for name, value in asdict(tune(past, seasons)).items():
         print(f"{name} = {value:.2f}")

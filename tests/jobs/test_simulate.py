@@ -7,23 +7,31 @@ from scipy.special import ndtr
 
 from ranking_core.demo import World, write_history
 from ranking_core.errors import InputError
-from ranking_core.jobs.ingest.import_files import import_files
-from ranking_core.jobs.night import simulate_night
-from ranking_core.jobs.publish.rate import rate_span
+from ranking_core.jobs.context import open_context
 from ranking_core.jobs.publish.raters import ratings_on
-from ranking_core.jobs.publish.simulate import (
-    Skipped,
-    UnsupportedSeasonError,
-    simulate,
-    simulate_span,
-    strengths_of,
-)
-from ranking_core.leagues import NBA
-from ranking_core.leagues.nba_formats import format_of
+from ranking_core.jobs.publish.simulate import Skipped, simulate_night, strengths_of
+from ranking_core.leagues import shipped
 from ranking_core.methods.core.method import Fixtures
+from ranking_core.simulation.situation import UnsupportedSeasonError
+from tests import edge
+from tests.edge import import_files, rate_span
+from tests.simulation.worlds import made_up_format, round_robin
 
+NBA = shipped()["nba"]
 DAY = date(2022, 1, 15)
 SEASONS = 300
+
+
+def simulate(settings, day):
+    return edge.simulate(settings, NBA, SEASONS, as_of=day)
+
+
+def simulate_span(settings, first, last):
+    return edge.simulate_span(settings, NBA, first, SEASONS, as_of=last)
+
+
+def night(settings, day):
+    edge.at_the_edge(simulate_night)(settings, NBA, as_of=day)
 
 
 @pytest.fixture
@@ -49,7 +57,7 @@ def dates(settings, rows):
 
 
 def test_the_published_odds_add_up(settings, rows):
-    simulate(settings, DAY, SEASONS)
+    simulate(settings, DAY)
     [totals] = rows(
         settings,
         """
@@ -63,10 +71,10 @@ def test_the_published_odds_add_up(settings, rows):
 
 
 def test_a_second_run_changes_nothing_and_a_later_date_keeps_the_earlier(settings, published, dates):
-    simulate(settings, DAY, SEASONS)
+    simulate(settings, DAY)
     first = published(DAY)
-    simulate(settings, DAY, SEASONS)
-    simulate(settings, DAY + timedelta(days=7), SEASONS)
+    simulate(settings, DAY)
+    simulate(settings, DAY + timedelta(days=7))
 
     assert list(map(len, first)) == [30, 30, 450]
     assert published(DAY) == first
@@ -74,7 +82,7 @@ def test_a_second_run_changes_nothing_and_a_later_date_keeps_the_earlier(setting
 
 
 def test_a_past_date_gets_the_odds_of_its_own_morning(settings, database, published):
-    simulate(settings, DAY, SEASONS)
+    simulate(settings, DAY)
     with_hindsight = published(DAY)
     database.execute(
         """
@@ -83,19 +91,20 @@ def test_a_past_date_gets_the_odds_of_its_own_morning(settings, database, publis
         delete from facts.lines where game_id >= %(day)s::text;
         delete from facts.futures where date > %(day)s;
         delete from facts.absences where date > %(day)s;
-        delete from facts.nba_games where game_date >= %(day)s and (stage <> 'regular' or season > 2022);
-        update facts.nba_games set status = 'scheduled', home_score = null, away_score = null
+        delete from facts.games where game_date >= %(day)s and (stage <> 'regular' or game_id > '2022-08');
+        update facts.games set status = 'scheduled', home_score = null, away_score = null
         where game_date >= %(day)s
         """,
         {"day": DAY},
     )
-    simulate(settings, DAY, SEASONS)
+    simulate(settings, DAY)
     assert published(DAY) == with_hindsight
 
 
-def test_the_simulation_plays_a_game_as_power_forecasts_it(settings, database):
-    evidence, ratings = ratings_on(database, settings, NBA, "power", DAY)
-    strengths = strengths_of(format_of(2022), evidence, ratings, DAY)
+def test_the_simulation_plays_a_game_as_power_forecasts_it(settings):
+    with open_context(settings) as context:
+        evidence, ratings = ratings_on(context, NBA, "power", DAY)
+    strengths = strengths_of(NBA.season_format(2022), evidence, ratings, DAY)
     home, away, no = np.arange(30), np.roll(np.arange(30), 7), np.zeros(30, bool)
     forecast = ratings.forecast(Fixtures(0 * home, np.full(30, np.datetime64(DAY)), home, away, no, no))
 
@@ -108,7 +117,7 @@ def test_the_simulation_plays_a_game_as_power_forecasts_it(settings, database):
 def test_summer_keeps_the_morning_after_the_title(settings, dates):
     last_game = World().basketball_season(2022).games[-1]
     champion = last_game.home_team if last_game.home_score > last_game.away_score else last_game.away_team
-    outcomes = [simulate(settings, date(2022, 7, day), SEASONS) for day in (20, 31)]
+    outcomes = [simulate(settings, date(2022, 7, day)) for day in (20, 31)]
 
     assert outcomes[0] == outcomes[1]
     assert dates() == [last_game.day + timedelta(days=1)]
@@ -118,7 +127,7 @@ def test_summer_keeps_the_morning_after_the_title(settings, dates):
 
 
 def test_before_opening_night_the_new_season_is_simulated_without_last_seasons_prices(settings):
-    rows = simulate(settings, date(2022, 9, 1), SEASONS).rows
+    rows = simulate(settings, date(2022, 9, 1)).rows
     assert {(row["season"], row["wins"], row["market_date"], row["tiebreaker"]) for row in rows} == {
         (2023, 0, None, None)
     }
@@ -126,18 +135,18 @@ def test_before_opening_night_the_new_season_is_simulated_without_last_seasons_p
 
 
 def test_without_the_schedule_nothing_is_published_and_the_night_goes_on(settings, database, dates):
-    simulate(settings, DAY, SEASONS)
+    simulate(settings, DAY)
     database.execute(
         """
         delete from facts.player_box_scores where game_id >= '2022-03';
         delete from facts.box_scores where game_id >= '2022-03';
         delete from facts.lines where game_id >= '2022-03';
-        delete from facts.nba_games where game_id >= '2022-03'
+        delete from facts.games where game_id >= '2022-03'
         """
     )
-    assert "none of the season's games" in simulate(settings, date(2022, 8, 5), SEASONS).reason
-    assert "'s 82 games" in simulate(settings, date(2022, 2, 1), SEASONS).reason
-    simulate_night(settings, date(2022, 2, 1))
+    assert "none of the season's games" in simulate(settings, date(2022, 8, 5)).reason
+    assert "'s 82 games" in simulate(settings, date(2022, 2, 1)).reason
+    night(settings, date(2022, 2, 1))
     assert dates() == [DAY]
 
 
@@ -148,7 +157,7 @@ def test_an_unsupported_season_is_refused_and_its_ratings_still_publish(new_sett
 
     rate_span(settings, NBA, day, day, ["power"])
     with caplog.at_level("INFO"):
-        simulate_night(settings, day)
+        night(settings, day)
 
     assert "no season odds for 2014-15" in caplog.text
     with pytest.raises(UnsupportedSeasonError, match="division winners were seeded"):
@@ -161,7 +170,7 @@ def test_a_span_fills_in_its_ends_and_each_morning_after_a_game(settings, dates)
     opening_night = World().basketball_season(2022).opening_night
     first, last = date(2020, 1, 1), opening_night + timedelta(days=2)
 
-    assert simulate_span(settings, first, last, SEASONS).as_of == last
+    assert simulate_span(settings, first, last).as_of == last
     assert dates() == [opening_night + timedelta(days=1), last]
     assert isinstance(simulate_span(settings, first, date(2021, 1, 1)), Skipped)
     with pytest.raises(InputError, match="backwards"):
@@ -182,3 +191,29 @@ def test_the_command_prints_what_it_published(settings, rankings, rows):
     assert (
         "none of the season's games" in rankings(settings, "simulate", "--as-of=2025-01-01", status=1).stderr
     )
+
+
+def test_a_league_seeded_as_one_prints_one_table_with_no_empty_column(new_settings, rankings, tmp_path):
+    season_format = made_up_format([7, 6])
+    teams = [f'{{ name = "{t.name}", conference = "{t.conference}" }}' for t in season_format.teams.values()]
+    (tmp_path / "hoops.toml").write_text(
+        f"""
+        title = "Hoops"
+        sport = "basketball"
+        teams = [{", ".join(teams)}]
+        calendar.first_month = 8
+        rules = [{{ games_per_team = 24, playoff_teams = 6, byes = [1, 1], series = ["H", "HAH", "N"] }}]
+        """
+    )
+    games = round_robin(season_format).astype({"home_score": int, "away_score": int})
+    games.rename(columns={"game_date": "date"}).to_csv(tmp_path / "games.csv", index=False)
+    settings = new_settings(league_entries=(str(tmp_path / "hoops.toml"),))
+    import_files(settings, [tmp_path / "games.csv"], settings.leagues[0])
+
+    title, headings, _, *lines = rankings(
+        settings, "simulate", "--as-of=2023-01-15", "--seasons", SEASONS
+    ).stdout.splitlines()
+
+    assert title == "Hoops as of 2023-01-15, over 300 seasons"
+    assert not {"play-in", "market"} & {*headings.split()}
+    assert [int(line.split()[0]) for line in lines] == list(range(1, 14))

@@ -1,6 +1,7 @@
 """The command that plays out a season."""
 
 from datetime import date
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -53,10 +54,9 @@ def simulate(
         print_rows(outcome.rows, output)
         return
     styles = {heading: style for heading, (_, style) in COLUMNS.items()}
-    for conference in dict.fromkeys(row["conference"] for row in outcome.rows):
-        rows = [
-            {heading: row[name] for heading, (name, _) in COLUMNS.items()}
-            for row in outcome.rows
-            if row["conference"] == conference
-        ]
-        print_rows(rows, output, f"{conference} as of {outcome.as_of}, over {seasons:,} seasons", styles)
+    if not outcome.season_format.rules.has_play_in:
+        del styles["play-in"]
+    for group, teams in groupby(outcome.rows, lambda row: outcome.season_format.groups[row["team"]]):
+        rows = [{heading: row[name] for heading, (name, _) in COLUMNS.items()} for row in teams]
+        title = f"{group or chosen.title} as of {outcome.as_of}, over {seasons:,} seasons"
+        print_rows(rows, output, title, styles)

@@ -34,8 +34,9 @@ SEASONS = 50_000
 
 class Published(NamedTuple):
     as_of: date
+    season_format: SeasonFormat
     rows: list[dict[str, Any]]
-    """The standings and the odds, a row per team, by conference and place."""
+    """The standings and the odds, a row per team, by seeding group and place."""
 
 
 class Skipped(NamedTuple):
@@ -70,7 +71,9 @@ def simulate(context: Context, league: League, seasons: int = SEASONS) -> Publis
             "seed_odds": tables.seed_table(season_format, odds),
         }
         store.publish(database, league, as_of, published)
-        return Published(as_of, store.read_published(database, league, as_of))
+        rows = store.read_published(database, league, as_of)
+    rows.sort(key=lambda row: (season_format.groups[row["team"]], row["place"]))
+    return Published(as_of, season_format, rows)
 
 
 def simulate_night(context: Context, league: League) -> None:
