@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.leagues import shipped
 from ranking_core.store.facts import loading
+from tests.edge import import_files
 from tests.rows import all_rows
+from tests.sources.files.reading import MORE_FILES, declared
 from tests.sources.samples import FILES, cricsheet_json, written, zipped
 
 DOC = Path(__file__).parents[2] / "docs/importing.md"
@@ -27,7 +29,7 @@ def test_a_folder_loads_in_the_order_that_its_files_need_and_only_once(settings,
     with caplog.at_level("INFO"):
         tally = import_files(settings, [folder])
     assert tally.changed == {
-        "nba_games": 3, "box_scores": 4, "player_box_scores": 2, "lines": 2, "futures": 2, "absences": 2,
+        "games": 3, "box_scores": 4, "player_box_scores": 2, "lines": 2, "futures": 2, "absences": 2,
         "outside_forecasts": 1, "matches": 4, "hosts": 3,
     }  # fmt: skip
     assert "README.md: it has no header of a known format" in caplog.text
@@ -60,7 +62,7 @@ def test_lines_dated_in_utc_get_a_warning(settings, folder, caplog):
 
 
 def test_players_without_their_games_are_an_error_that_says_what_to_do(settings, folder):
-    with pytest.raises(InputError, match="import the team box scores first"):
+    with pytest.raises(InputError, match="import the games or the team box scores first"):
         import_files(settings, [folder / "player_box.csv"])
 
 
@@ -90,7 +92,7 @@ def test_the_reference_data_loads_without_a_reject(history, rows):
 
 def test_a_large_import_leaves_statistics_for_the_planner(history, rows):
     analysed = rows(history, "select relname from pg_stat_user_tables where last_analyze is not null")
-    assert {("nba_games",), ("matches",), ("player_names",)} <= set(analysed)
+    assert {("games",), ("matches",), ("player_names",)} <= set(analysed)
 
 
 def test_the_documented_examples_import(settings, rankings, tmp_path, monkeypatch):
@@ -110,3 +112,42 @@ def test_a_ground_named_in_one_file_gives_its_host_to_another(settings, rows, tm
         (tmp_path / f"{number}.csv").write_text(header + row)
     import_files(settings, [tmp_path])
     assert rows(settings, "select host, home_team from rankings.games") == [("India", "India")] * 2
+
+
+def test_each_file_of_a_folder_goes_to_its_own_league_or_is_refused(settings, folder, rows):
+    for name in ("results", "team_totals", "clubs"):
+        written(folder, MORE_FILES[name], f"{name}.csv")
+    by_league = "select league, count(*) from rankings.games group by league order by league"
+    with pytest.raises(InputError, match=r"(?s)results\.csv: .* wnba is off.*clubs\.csv: .* ipl is off"):
+        import_files(settings, [folder])
+    usual = [("nba", 3), ("t20i-women", 1), ("test-men", 1)]
+    assert rows(settings, by_league) == usual
+    settings = settings.replace(league_entries=("default", "wnba", "ipl"))
+    assert import_files(settings, [folder]).rejects == []
+    assert rows(settings, by_league) == [("ipl", 2), *usual, ("wnba", 3)]
+    assert import_files(settings, [folder]).changed.total() == 0
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_cup_final_stays_one_in_either_order_of_files(settings, tmp_path, rows, order):
+    settings = settings.replace(league_entries=("wnba",))
+    games = FILES["games"].splitlines()[0] + "\n2021-08-12,SEA,CON,cup_final,79,57\n"
+    for text in [games, MORE_FILES["lineups"].replace("2021-06-13", "2021-08-12")][::order]:
+        import_files(settings, [written(tmp_path, text)], shipped()["wnba"])
+    assert rows(settings, "select stage, is_neutral from rankings.games") == [("cup_final", True)]
+
+
+def test_a_league_of_ones_own_with_its_lines_and_forecasts(settings, tmp_path, rows):
+    settings = settings.replace(league_entries=("default", declared(tmp_path)))
+    texts = {
+        "games": "Date,HomeTeam,AwayTeam,FTHG,FTAG\n2024-01-15,Зенит,東京,1,1\n",
+        "lines": FILES["lines"].splitlines()[0] + "\n2024-01-15,ЗЕНИТ,東京,-0.5,2.5,-120,300\n",
+        "forecasts": FILES["forecasts"].replace("BOS,NYK", "зенит,東京"),
+    }
+    summary = import_files(settings, [written(tmp_path, text, f"{name}.csv") for name, text in texts.items()])
+    assert summary.changed == {"games": 1, "lines": 1, "outside_forecasts": 1}
+    priced = """
+        select g.league, g.home_team, g.home_score, l.home_spread
+        from rankings.games as g join rankings.lines as l using (game_id)
+    """
+    assert rows(settings, priced) == [("mine", "Зенит", 1, -0.5)]
