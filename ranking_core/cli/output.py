@@ -10,6 +10,7 @@ from ranking_core.cli.arguments import OutputFormat
 from ranking_core.text import for_spreadsheet, for_terminal
 
 Row = Mapping[str, Any]
+GAP = "   "
 
 
 def print_rows(
@@ -32,17 +33,15 @@ def warn_if_simulated(is_simulated: bool) -> None:
 
 
 def _print_table(rows: Sequence[Row], styles: Mapping[str, str]) -> None:
-    """Padded here, because loading and running Rich's tables would be a fifth of `rankings show`."""
-    columns = [_column(name, [row.get(name) for row in rows], style) for name, style in styles.items()]
-    for cells in zip(*filter(None, columns), strict=True):
-        print("   ".join(cells).rstrip())
+    """A column without values is left out."""
+    import tabulate
 
-
-def _column(name: str, values: Sequence[Any], style: str) -> list[str]:
-    """The heading, a rule and the cells, all of one width. Nothing, for a column without values."""
-    if all(value is None for value in values):
-        return []
-    cells = ["" if value is None else for_terminal(format(value, style)) for value in values]
-    width = max(map(len, [name, *cells]))
-    pad = str.rjust if any(isinstance(value, int | float) for value in values) else str.ljust
-    return [pad(cell, width) for cell in (name, "-" * width, *cells)]
+    cells, alignments = {}, []
+    for name, style in styles.items():
+        values = [row.get(name) for row in rows]
+        if any(value is not None for value in values):
+            cells[name] = ["" if value is None else for_terminal(format(value, style)) for value in values]
+            alignments.append("right" if any(isinstance(value, int | float) for value in values) else "left")
+    tabulate.MIN_PADDING = 0
+    look = tabulate.simple_separated_format(GAP)._replace(linebelowheader=tabulate.Line("", "-", GAP, ""))
+    print(tabulate.tabulate(cells, "keys", look, colalign=alignments, disable_numparse=True))
