@@ -1,32 +1,37 @@
-"""Postgres URLs, taken apart and put together."""
+"""Postgres URLs, taken apart and put together.
 
-from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+SQLAlchemy's parser would not do: it takes an `@` in a query for the end of a login.
+"""
+
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, quote, unquote, urlencode
+
+if TYPE_CHECKING:
+    from urllib3.util import Url
 
 
 def split_password(url: str) -> tuple[str, str | None]:
     """The URL without its password, and the password."""
-    parts = urlsplit(url)
-    query = _parameters(url)
-    password = query.pop("password", unquote(parts.password or ""))
-    login = f"{parts.username}@" if parts.username else ""
-    return _join(login + parts.netloc.rpartition("@")[2], parts.path, query), password or None
+    parts, removed = _parse(url, without=["password"])
+    user, _, password = (parts.auth or "").partition(":")
+    return parts._replace(auth=user or None).url, removed.get("password", unquote(password)) or None
 
 
 def with_login(url: str, user: str, password: str) -> str:
-    parts = urlsplit(url)
-    query = {name: value for name, value in _parameters(url).items() if name not in ("user", "password")}
-    return _join(f"{user}:{quote(password, safe='')}@{parts.netloc.rpartition('@')[2]}", parts.path, query)
+    parts, _ = _parse(url, without=["user", "password"])
+    return parts._replace(auth=f"{user}:{quote(password, safe='')}").url
 
 
 def with_database(url: str, name: str) -> str:
-    parts = urlsplit(url)
-    query = {key: value for key, value in _parameters(url).items() if key != "dbname"}
-    return _join(parts.netloc, f"/{quote(name)}", query)
+    parts, _ = _parse(url, without=["dbname"])
+    return parts._replace(path=f"/{quote(name)}").url
 
 
-def _parameters(url: str) -> dict[str, str]:
-    return dict(parse_qsl(urlsplit(url).query.replace("+", "%2B")))  # To libpq, a plus is not a space.
+def _parse(url: str, without: list[str]) -> tuple["Url", dict[str, str]]:
+    """The URL less those parameters of its query, which would override its other parts; and their values."""
+    from urllib3.util import parse_url  # Slow to import, and most commands never come here.
 
-
-def _join(authority: str, path: str, query: dict[str, str]) -> str:
-    return f"postgresql://{authority}{path}" + (f"?{urlencode(query, quote_via=quote)}" if query else "")
+    parts = parse_url(url)
+    query = dict(parse_qsl((parts.query or "").replace("+", "%2B")))  # To libpq, a plus is not a space.
+    removed = {name: query.pop(name) for name in without if name in query}
+    return parts._replace(scheme="postgresql", query=urlencode(query, quote_via=quote) or None), removed
