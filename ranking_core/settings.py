@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,7 +13,9 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 from platformdirs import user_data_dir
 from pydantic import (
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     NonNegativeFloat,
     PositiveInt,
@@ -21,7 +24,6 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League, league_named, read_leagues
@@ -45,16 +47,10 @@ Words = BeforeValidator(lambda text: re.findall(r"[^,/\s]+", text.lower()) if is
 Prior = Literal["wins", "massey", "colley", "pagerank", "elo", "ensemble", "bayes_ensemble"]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX,
-        env_prefix_target="all",
-        env_file_encoding="utf-8-sig",
-        enable_decoding=False,
-        validate_by_name=True,
-        extra="ignore",
-        frozen=True,
-    )
+class Settings(BaseModel):
+    """Only `load_settings` reads the environment, so settings made in code never reach a user's database."""
+
+    model_config = ConfigDict(validate_by_name=True, frozen=True, hide_input_in_errors=True)
 
     home_dir: str = Field(validation_alias="home", default_factory=lambda: user_data_dir("power-rankings"))
     league_entries: tuple[str, ...] = Field(default=("default",), validation_alias="leagues", min_length=1)
@@ -147,23 +143,26 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    _refuse_misspellings()
+    values = {
+        variable.removeprefix(PREFIX).lower(): text
+        for variable, text in (dotenv_values(".env", encoding="utf-8-sig") | os.environ).items()
+        if variable.startswith(PREFIX) and text is not None
+    }
+    _refuse_misspellings(values)
     try:
-        settings = Settings(_env_file=".env")  # type: ignore[call-arg]
+        settings = Settings.model_validate(values, by_name=False)
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{_variable(str(fault['loc'][0]))} cannot be used: {fault['msg']}.") from None
     return settings.replace(mirror=None) if settings.demo else settings
 
 
-def _refuse_misspellings() -> None:
+def _refuse_misspellings(names: Iterable[str]) -> None:
     """A near miss would silently leave the default in force. Other names may be another program's."""
     known = [_key(name) for name in Settings.model_fields]
-    for variable in dotenv_values(".env", encoding="utf-8-sig") | os.environ:
-        name = variable.removeprefix(PREFIX).lower()
-        near = variable.startswith(PREFIX) and name not in known and get_close_matches(name, known, 1, 0.85)
-        if near:
-            raise InputError(f"{variable} is no setting. Did you mean {_variable(near[0])}?")
+    for name in names:
+        if near := name not in known and get_close_matches(name, known, 1, 0.85):
+            raise InputError(f"{PREFIX}{name.upper()} is no setting. Did you mean {_variable(near[0])}?")
 
 
 def _key(field: str) -> str:
