@@ -13,18 +13,18 @@ import typer
 
 from benchmarks.cricket_matches import Data, Since, imported_matches
 from benchmarks.imported import DATA
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.rate import rate_span
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES, METHODS
+from ranking_core.leagues import shipped
+from ranking_core.leagues.method_names import BUILT_IN
 from ranking_core.methods.core.accuracy import calibration_slope
-from ranking_core.settings import Settings
 from ranking_core.store.frames import read_frame
 
 SCORED_LEAGUES = ("test-men", "odi-men", "t20i-men", "odi-women", "t20i-women")
 LAST_DAY = date(2022, 12, 31)
 FORECASTS = """
     select
-        p.league, p.method, g.result, p.draw_probability,
+        p.league, p.method, p.game_date, g.result, p.draw_probability,
         p.home_win_probability / (1 - p.draw_probability) as probability,
         g.winner is not null as has_winner, coalesce(g.winner = p.home_team, false) as has_home_won
     from rankings.predictions as p
@@ -34,13 +34,12 @@ FORECASTS = """
 """
 
 
-def forecasts(
-    settings: Settings, first: date, leagues: Sequence[str], methods: Sequence[str]
-) -> pd.DataFrame:
+def forecasts(context: Context, first: date, leagues: Sequence[str], methods: Sequence[str]) -> pd.DataFrame:
     for league in leagues:
-        rate_span(settings, LEAGUES[league], first, LAST_DAY, methods)
-    with open_database(settings) as database:
-        return read_frame(database, FORECASTS, {"first": first, "last": LAST_DAY, "methods": list(methods)})
+        rate_span(context.on(LAST_DAY), shipped()[league], first, methods)
+    return read_frame(
+        context.database, FORECASTS, {"first": first, "last": LAST_DAY, "methods": list(methods)}
+    )
 
 
 def winner_scores(rows: pd.DataFrame) -> pd.DataFrame:
@@ -70,8 +69,8 @@ def main(
     scored_from: Annotated[int, typer.Option(min=1877, max=2022, help="The first year scored.")] = 2015,
     method: Annotated[list[str] | None, typer.Option(help="Repeat for several. Default: all.")] = None,
 ) -> None:
-    with imported_matches(data, since) as settings:
-        rows = forecasts(settings, date(scored_from, 1, 1), SCORED_LEAGUES, method or METHODS["cricket"])
+    with imported_matches(data, since) as context:
+        rows = forecasts(context, date(scored_from, 1, 1), SCORED_LEAGUES, method or BUILT_IN["cricket"])
     print(winner_scores(rows).sort_values(["league", "log_loss"]).round(4).to_string())
     print(f"\n{winner_scores(men_together(rows)).round(4).to_string()}")
     print(f"\nDraws in men's Tests\n{draw_scores(rows).round(4).to_string()}")

@@ -13,11 +13,10 @@ from scipy.stats import kendalltau
 
 from benchmarks.cricket_matches import Data, Since, imported_matches
 from benchmarks.imported import DATA
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.rate import rate_span
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import shipped
 from ranking_core.leagues.cricket.nations import nation
-from ranking_core.settings import Settings
 
 ONE_DAY = timedelta(days=1)
 
@@ -33,19 +32,22 @@ def published_tables(data: Path) -> pd.DataFrame:
     return tables.assign(as_of=(tables["date"] + ONE_DAY).dt.date, team=tables["team"].map(nation))
 
 
-def agreement(settings: Settings, data: Path, scored_from: int) -> pd.DataFrame:
+def agreement(context: Context, data: Path, scored_from: int) -> pd.DataFrame:
     """By league: means over the tables, each taken over the teams that both list."""
     published = published_tables(data).query(f"date.dt.year >= {scored_from}")
     for name, tables in published.groupby("league"):
-        rate_span(settings, LEAGUES[str(name)], date(scored_from - 1, 1, 1), tables["as_of"].max(), ["icc"])
+        rate_span(
+            context.on(tables["as_of"].max()), shipped()[str(name)], date(scored_from - 1, 1, 1), ["icc"]
+        )
     rows = []
-    with open_database(settings) as database:
-        for (league, kind, as_of), table in published.groupby(["league", "kind", "as_of"]):
-            query = "select team, rating from rankings.on_date(%(league)s, %(as_of)s, 'icc')"
-            ours = table["team"].map(dict(database.rows(query, {"league": league, "as_of": as_of}))).dropna()
-            theirs = table["rating"][ours.index]
-            tau, error = kendalltau(ours, theirs).statistic, (ours - theirs).abs().mean()
-            rows.append((league, kind, tau, error, len(ours) / len(table)))
+    for (league, kind, as_of), table in published.groupby(["league", "kind", "as_of"]):
+        query = "select team, rating from rankings.on_date(%(league)s, %(as_of)s, 'icc')"
+        ours = (
+            table["team"].map(dict(context.database.rows(query, {"league": league, "as_of": as_of}))).dropna()
+        )
+        theirs = table["rating"][ours.index]
+        tau, error = kendalltau(ours, theirs).statistic, (ours - theirs).abs().mean()
+        rows.append((league, kind, tau, error, len(ours) / len(table)))
     scores = pd.DataFrame(rows, columns=["league", "kind", "tau", "rating_error", "share_listed"])
     groups = scores.groupby(["league", "kind"])
     return groups.mean().assign(tables=groups.size())
@@ -56,8 +58,8 @@ def main(
     since: Since = 1877,
     scored_from: Annotated[int, typer.Option(min=2005, max=2022, help="The first year compared.")] = 2005,
 ) -> None:
-    with imported_matches(data, since) as settings:
-        print(agreement(settings, data, max(since, scored_from)).round(3).to_string())
+    with imported_matches(data, since) as context:
+        print(agreement(context, data, max(since, scored_from)).round(3).to_string())
 
 
 if __name__ == "__main__":

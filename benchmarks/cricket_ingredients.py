@@ -14,8 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.cricket_matches import Data, Since, imported_matches
 from benchmarks.imported import DATA
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.methods.core.accuracy import log_losses
 from ranking_core.methods.core.method import Parameters
@@ -68,8 +67,9 @@ def main(
     rounds: Annotated[int, typer.Option(min=0, help="Of fitting, each from the last one's result.")] = 3,
 ) -> None:
     table = {}
-    with imported_matches(data, since) as settings, open_database(settings) as database, threadpool_limits(1):
-        for league in map(LEAGUES.__getitem__, LEAGUES["test-men"].family):
+    with imported_matches(data, since) as context, threadpool_limits(1):
+        database = context.database
+        for league in map(shipped().__getitem__, shipped()["test-men"].family):
             seasons = [read_evidence(database, league, season) for season in stored_seasons(database, league)]
             whole = log_loss(Variant({}), seasons, scored_from, rounds)
             table[league.name] = {"log loss with everything": whole} | {

@@ -10,17 +10,17 @@ import pandas as pd
 import typer
 
 from benchmarks.imported import imported
-from ranking_core.settings import Settings
+from ranking_core.jobs.context import Context, open_context
 
 Data = Annotated[Path, typer.Argument(exists=True, file_okay=False)]
 Since = Annotated[int, typer.Option(max=2022, help="Load only the matches from this year on.")]
 
 
 @contextmanager
-def imported_matches(data: Path, since: int) -> Iterator[Settings]:
+def imported_matches(data: Path, since: int) -> Iterator[Context]:
     matches = pd.read_csv(data / "cricket/matches.csv.gz", dtype=str)
     with TemporaryDirectory() as folder:
         path = Path(folder, "matches.csv")
         matches[matches["start_date"] >= f"{since:04}"].to_csv(path, index=False)
-        with imported([path]) as settings:
-            yield settings
+        with imported([path]) as settings, open_context(settings) as context:
+            yield context

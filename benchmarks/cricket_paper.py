@@ -11,10 +11,10 @@ from scipy.stats import kendalltau
 
 from benchmarks.cricket_matches import Data, imported_matches
 from benchmarks.imported import DATA
+from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.custom_ranking import compute_ranking
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import shipped
 from ranking_core.leagues.cricket.nations import nation
-from ranking_core.settings import Settings
 
 FIRST_DAY, AS_OF = date(2000, 1, 1), date(2012, 4, 1)
 TITLES = {"odi-men": "Table 3: ODIs", "test-men": "Table 4: Tests"}
@@ -34,10 +34,10 @@ PUBLISHED = {
 }
 
 
-def orders(settings: Settings, league: str, method: str) -> pd.DataFrame:
+def orders(context: Context, league: str, method: str) -> pd.DataFrame:
     """A row per place: the paper's team, ours, and its score."""
     paper = list(map(nation, PUBLISHED[league][method].split()))
-    ours = pd.DataFrame(compute_ranking(settings, LEAGUES[league], method, AS_OF, FIRST_DAY, paper))
+    ours = pd.DataFrame(compute_ranking(context, shipped()[league], method, AS_OF, FIRST_DAY, paper))
     return pd.DataFrame({"paper": paper, "here": ours["team"], "score": ours["rating"]}).rename(
         lambda n: n + 1
     )
@@ -49,10 +49,10 @@ def agreement(table: pd.DataFrame) -> float:
 
 
 def main(data: Data = DATA) -> None:
-    with imported_matches(data, FIRST_DAY.year) as settings:
+    with imported_matches(data, FIRST_DAY.year) as context:
         for league, title in TITLES.items():
             for method in PUBLISHED[league]:
-                table = orders(settings, league, method)
+                table = orders(context, league, method)
                 print(f"{title}, {method}: tau {agreement(table):.2f}\n{table.round(4).to_string()}\n")
 
 

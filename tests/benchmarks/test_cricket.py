@@ -10,7 +10,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from benchmarks import cricket_accuracy, cricket_icc, cricket_paper
+from benchmarks import cricket_accuracy, cricket_icc, cricket_paper, ipl_accuracy
+from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import import_files
 
 PAGE = (Path(__file__).parents[2] / "docs/cricket.md").read_text()
@@ -30,9 +31,16 @@ pytestmark = pytest.mark.xdist_group("cricket")
 
 @pytest.fixture(scope="module")
 def matches(new_settings, shared):
-    settings = new_settings()
-    import_files(settings, [shared / "data/cricket/matches.csv.gz"])
-    return settings
+    with open_context(new_settings()) as context:
+        import_files(context, [shared / "data/cricket/matches.csv.gz"])
+        yield context
+
+
+@pytest.fixture(scope="module")
+def clubs(new_settings, shared):
+    with open_context(new_settings(league_entries=("ipl",))) as context:
+        import_files(context, [shared / "extra/cricket/ipl_json.zip"])
+        yield context, ipl_accuracy.scores(context)
 
 
 @pytest.mark.parametrize("league", cricket_paper.PUBLISHED)
@@ -62,12 +70,29 @@ def test_power_is_as_accurate_as_documented(matches):
     assert draws["forecast"] == pytest.approx(draws["drawn"], abs=0.06)
 
 
+def test_the_ipls_forecasts_are_humble(clubs):
+    _, scores = clubs
+    assert len(scores) == 2 * len(ipl_accuracy.IPL.methods)
+    assert scores["log_loss"].max() <= 0.697
+    assert scores["humble"].min() >= 0.9
+
+
+def test_each_of_the_ipls_tables_ranks_the_clubs_of_its_season(clubs):
+    context, _ = clubs
+    query = "select as_of, array_agg(team) from rankings.history where league = 'ipl' group by method, as_of"
+    tables = context.database.rows(query)
+    assert {as_of.year for as_of, _ in tables} == set(range(2008, 2023))
+    assert all(set(teams) == set(ipl_accuracy.IPL.teams_in(as_of.year)) for as_of, teams in tables)
+
+
 @pytest.mark.parametrize("command", [line[1:] for line in COMMANDS if line[0] == "rankings"], ids=" ".join)
 def test_the_pages_commands_run(rankings, matches, command):
-    assert "India" in rankings(matches, *command).stdout
+    assert "India" in rankings(matches.settings, *command).stdout
 
 
-@pytest.mark.parametrize("module", sorted({line[2] for line in COMMANDS if line[0] == "python"}))
+@pytest.mark.parametrize(
+    "module", sorted({line[2] for line in COMMANDS if line[0] == "python"} - {"benchmarks.ipl_accuracy"})
+)
 def test_the_pages_benchmarks_run(shared, module):
     options, expected = SMALLEST[module]
     app = typer.Typer()

@@ -1,44 +1,30 @@
 """A league of clubs, and the methods that need only scores in cricket."""
 
 from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from benchmarks.generic_accuracy import forecasts
-from ranking_core.leagues import League, shipped
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import as_days
 from ranking_core.leagues.method_names import BUILT_IN
-from ranking_core.leagues.teams import Team
 from ranking_core.methods import method_of
 from ranking_core.methods.core.tables import rating_rows
-from tests.methods.cricket.worlds import TEAMS, daily, forecast, match, rated, table, world
-
-CLUBS = League(
-    name="clubs",
-    title="Clubs",
-    sport="cricket",
-    format="t20i",
-    pipeline="clubs",
-    game_id_suffix="-clubs",
-    declared_teams=(*"ABCDEFG", Team(name="Gone", last_season=2021), Team(name="New", first_season=2022)),
+from tests.methods.cricket.worlds import (
+    CLUBS,
+    TEAMS,
+    daily,
+    forecast,
+    match,
+    rated,
+    table,
+    tossed_seasons,
+    world,
 )
+
 BORROWED = [name for name in shipped()["odi-men"].available_methods if name not in BUILT_IN["cricket"]]
-
-
-def tossed_seasons():
-    """Four seasons in which a coin decides every match."""
-    random, matches = np.random.default_rng(0), []
-    for year in range(2019, 2023):
-        pairs = random.permutation(list(permutations(CLUBS.teams_in(year), 2))).tolist()
-        for day, sides in zip(pd.date_range(f"{year}-04-01", periods=len(pairs)), pairs, strict=True):
-            outcome = random.choice(["25 runs", "-25 runs", "6 wickets", "-6 wickets"])
-            matches.append(match(day, *sides, outcome, is_neutral=False))
-    return [world(matches, CLUBS, year, tuple(CLUBS.teams)) for year in range(2019, 2023)]
-
-
 SEASONS = tossed_seasons()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -9,12 +10,22 @@ from hypothesis import strategies as st
 
 from ranking_core.leagues import League, shipped
 from ranking_core.leagues.evidence import Evidence, as_days
+from ranking_core.leagues.teams import Team
 from ranking_core.methods import method_of
 from ranking_core.methods.core.method import Fixtures
 
 TEAMS = ("Australia", "Bangladesh", "England", "India", "Norway", "Scotland", "Sweden")
 FULL_MEMBERS = TEAMS[:4]
 LAST_DAY = "2022-12-31"
+CLUBS = League(
+    name="clubs",
+    title="Clubs",
+    sport="cricket",
+    format="t20i",
+    pipeline="clubs",
+    game_id_suffix="-clubs",
+    declared_teams=(*"ABCDEFG", Team(name="Gone", last_season=2021), Team(name="New", first_season=2022)),
+)
 
 
 def match(day, home, away, outcome="5 wickets", league=None, is_neutral=True):
@@ -54,6 +65,17 @@ def world(matches, league="odi-men", season=2022, teams=TEAMS):
         **{side: pd.Index(teams).get_indexer(games[side]) for side in ("home", "away")},
     )
     return Evidence(league, season, teams, games.reset_index(drop=True))
+
+
+def tossed_seasons():
+    """Four seasons in which a coin decides every match."""
+    random, matches = np.random.default_rng(0), []
+    for year in range(2019, 2023):
+        pairs = random.permutation(list(permutations(CLUBS.teams_in(year), 2))).tolist()
+        for day, sides in zip(pd.date_range(f"{year}-04-01", periods=len(pairs)), pairs, strict=True):
+            outcome = random.choice(["25 runs", "-25 runs", "6 wickets", "-6 wickets"])
+            matches.append(match(day, *sides, outcome, is_neutral=False))
+    return [world(matches, CLUBS, year, tuple(CLUBS.teams)) for year in range(2019, 2023)]
 
 
 def rated(name, evidence, days=(LAST_DAY,), state=None, **parameters):
