@@ -18,21 +18,21 @@ from threadpoolctl import threadpool_limits
 from benchmarks import teamrank_paper
 from benchmarks.imported import DATA, imported
 from ranking_core.errors import InputError
+from ranking_core.jobs.context import Context, open_context
 from ranking_core.jobs.evaluate.backtest import backtest
 from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.jobs.publish.raters import Rater, raters_for
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA, nba
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence, Floats, as_days
-from ranking_core.methods.basketball.power.parameters import SIGNS
+from ranking_core.methods.basketball.power.parameters import RECENT_FORM
 from ranking_core.methods.core.method import Forecasts, State
 from ranking_core.methods.core.walk import walk_seasons
-from ranking_core.settings import Settings
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 
 Seasons = Mapping[int, Evidence]
 Removal = Callable[[Evidence], Evidence]
 
+NBA = shipped()["nba"]
 FIRST_READ = 2015
 """Earlier seasons no longer bear on those that are scored."""
 CHOSEN_ON, HELD_OUT = range(2018, 2020), range(2020, 2025)
@@ -68,17 +68,17 @@ def as_scraped(season: Evidence) -> Evidence:
     return no_futures(no_absences(season))
 
 
-def published(settings: Settings, label: str, seasons: range, references: Sequence[str]) -> dict[str, object]:
+def published(context: Context, label: str, seasons: range, references: Sequence[str]) -> dict[str, object]:
     """Rates a span into the database, and scores what was stored."""
     span = NBA.first_day(seasons[0]), NBA.last_day(seasons[-1])
-    power = backtest(settings, NBA, *span, ["power"]).rows()[0]
+    power = backtest(context, NBA, *span, ["power"]).rows()[0]
     return {
         "seasons": f"{_name(seasons)}, {label}",
         **{
             name: power[name]
             for name in ("games", "log_loss", "calibration_slope", "accuracy", "margin_rmse")
         },
-        **{name: backtest(settings, NBA, *span, [name]).rows()[0]["log_loss"] for name in references},
+        **{name: backtest(context, NBA, *span, [name]).rows()[0]["log_loss"] for name in references},
     }
 
 
@@ -132,8 +132,8 @@ def ingredients(power: Rater, seasons: Seasons) -> pd.DataFrame:
         "win totals and title odds": no_futures,
     }
     losses = {name: log_losses(power, [*map(removal, everything)]) for name, removal in removals.items()}
-    unsigned = dict.fromkeys([*SIGNS.values(), "three_point_luck_share"], 0.0)
-    losses["luck and other box-score signs"] = log_losses(replace(power, overrides=unsigned), everything)
+    plain = dict.fromkeys([*RECENT_FORM.values(), "three_point_luck_share"], 0.0)
+    losses["luck and recent form"] = log_losses(replace(power, overrides=plain), everything)
     losses["rest, travel and stakes"] = log_losses(power, everything, _chance_without_rest)
     full = log_losses(power, everything)
     return pd.DataFrame(
@@ -182,7 +182,7 @@ def _mean(losses: "pd.Series[float]", seasons: range) -> float:
 
 
 def _name(seasons: range) -> str:
-    return " to ".join(map(nba.season_name, (seasons[0], seasons[-1])))
+    return " to ".join(map(NBA.season_name, (seasons[0], seasons[-1])))
 
 
 def _show(title: str, table: pd.DataFrame) -> None:
@@ -191,17 +191,17 @@ def _show(title: str, table: pd.DataFrame) -> None:
 
 def report(data: Path) -> None:
     absences = data / "nba" / "absences.csv.gz"
-    with imported([path for path in (data / "nba").glob("*") if path != absences] or [data]) as settings:
+    others = [path for path in (data / "nba").glob("*") if path != absences]
+    with imported(others or [data]) as settings, open_context(settings) as context:
         references = ["market", "fivethirtyeight"]
-        rows = [published(settings, "absences not loaded", range(2016, 2023), references)]
-        import_files(settings, [absences])
-        with open_database(settings) as database:
-            numbers = [number for number in stored_seasons(database, NBA) if number >= FIRST_READ]
-            seasons = {number: read_evidence(database, NBA, number) for number in numbers}
-            power, bayes_ensemble = raters_for(database, settings, NBA, ["power", "bayes_ensemble"])
-        rows.append(published(settings, "with absences", range(2020, 2023), references))
+        rows = [published(context, "absences not loaded", range(2016, 2023), references)]
+        import_files(context, [absences])
+        numbers = [number for number in stored_seasons(context.database, NBA) if number >= FIRST_READ]
+        seasons = {number: read_evidence(context.database, NBA, number) for number in numbers}
+        power, bayes_ensemble = raters_for(context, NBA, ["power", "bayes_ensemble"])
+        rows.append(published(context, "with absences", range(2020, 2023), references))
         if 2023 in seasons:
-            rows.append(published(settings, "with absences", range(2023, 2025), ["market"]))
+            rows.append(published(context, "with absences", range(2023, 2025), ["market"]))
     _show("Published forecasts", pd.DataFrame(rows).set_index("seasons"))
     cases = pd.DataFrame({rater.name: degraded(rater, seasons) for rater in (power, bayes_ensemble)})
     _show(f"Log loss on fewer inputs, {_name(HELD_OUT)}", cases)

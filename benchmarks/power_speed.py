@@ -17,14 +17,15 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.imported import DATA, imported
 from ranking_core.errors import InputError
+from ranking_core.jobs.context import open_context
 from ranking_core.jobs.publish.raters import raters_for, states_at
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Days, Evidence, Floats, as_days
 from ranking_core.methods.core.method import result_days
 from ranking_core.methods.core.walk import fixtures_of
 from ranking_core.store.facts.evidence import read_evidence
 
+NBA = shipped()["nba"]
 SEASON = 2019
 REPEATS = 3
 DAYS_A_YEAR = 365.25
@@ -60,10 +61,10 @@ def main(
     days: Annotated[int, typer.Option(min=1, help="Stop after so many days of games.")] = 366,
 ) -> None:
     try:
-        with imported([data / "nba"]) as settings, open_database(settings) as database:
-            [power] = raters_for(database, settings, NBA, ["power"])
-            state = states_at(database, NBA, [power], SEASON)["power"]
-            season = read_evidence(database, NBA, SEASON)
+        with imported([data / "nba"]) as settings, open_context(settings) as context:
+            [power] = raters_for(context, NBA, ["power"])
+            state = states_at(context.database, NBA, [power], SEASON)["power"]
+            season = read_evidence(context.database, NBA, SEASON)
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
     dates = np.unique(result_days(season))[:days]

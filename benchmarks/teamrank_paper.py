@@ -16,15 +16,14 @@ from scipy.stats import kendalltau
 
 from benchmarks.imported import DATA, imported
 from ranking_core.errors import InputError
-from ranking_core.jobs.session import open_database
-from ranking_core.leagues import NBA, nba
+from ranking_core.jobs.context import open_context
+from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence, Floats
-from ranking_core.leagues.nba import season_name
-from ranking_core.leagues.nba_formats import format_of
 from ranking_core.methods import method_of
 from ranking_core.methods.basketball import teamrank
 from ranking_core.store.facts.evidence import read_evidence
 
+NBA = shipped()["nba"]
 TRAINING_SEASONS = range(2010, 2016)
 TEST_SEASONS = range(2016, 2020)
 PLAYOFF_PLACES = 8
@@ -71,13 +70,13 @@ class Measures(NamedTuple):
 
 
 def game_log(data: Path, season: int) -> Path:
-    return data / "nba" / "team_box" / f"{season_name(season)}.csv.gz"
+    return data / "nba" / "team_box" / f"{NBA.season_name(season)}.csv.gz"
 
 
 def halves(data: Path, evidence: Evidence) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The regular season's games, cut in two. The cut falls within a day, where the league's ids decide."""
     sides = pd.read_csv(game_log(data, evidence.season), parse_dates=["GAME_DATE"])
-    sides["team"] = sides["TEAM_ABBREVIATION"].map(nba.team_code)
+    sides["team"] = sides["TEAM_ABBREVIATION"].map(NBA.team_code)
     ids = sides.set_index(["GAME_DATE", "team"])["GAME_ID"]
     games = evidence.played.query("stage == 'regular'")
     order = ids[list(zip(games["game_date"], np.take(evidence.teams, games["home"]), strict=True))]
@@ -90,8 +89,8 @@ def measures(evidence: Evidence, second_half: pd.DataFrame, rating: Floats) -> M
     regular = evidence.played.query("stage == 'regular'")
     wins = np.bincount(np.where(regular["home_margin"] > 0, regular["home"], regular["away"]))
     gap = rating[second_half["home"]] - rating[second_half["away"]]
-    groups = format_of(evidence.season).groups
-    by_conference = pd.Series(rating).groupby(np.array([groups[team][0] for team in evidence.teams]))
+    groups = NBA.season_format(evidence.season).groups
+    by_conference = pd.Series(rating).groupby(np.array([groups[team] for team in evidence.teams]))
     is_named = by_conference.rank(method="first", ascending=False).to_numpy() <= PLAYOFF_PLACES
     return Measures(
         tau=float(kendalltau(rating, wins).statistic),
@@ -128,15 +127,15 @@ def side_by_side(figures: pd.DataFrame, measure: str) -> pd.DataFrame:
         ours, theirs = figures[measure][name].tolist(), PUBLISHED[measure][name.partition(",")[0]]
         pairs = zip([*ours, np.mean(ours)], [*theirs, np.mean(theirs)], strict=True)
         table[name] = [f"{mine:.4f} ({published:.4f})" for mine, published in pairs]
-    columns = [*map(season_name, TEST_SEASONS), "mean"]
+    columns = [*map(NBA.season_name, TEST_SEASONS), "mean"]
     return pd.DataFrame.from_dict(table, orient="index", columns=columns)
 
 
 def main(data: Annotated[Path, typer.Argument()] = DATA) -> None:
     numbers = [*TRAINING_SEASONS, *TEST_SEASONS]
     try:
-        with imported([game_log(data, n) for n in numbers]) as settings, open_database(settings) as database:
-            seasons = {season: read_evidence(database, NBA, season) for season in numbers}
+        with imported([game_log(data, n) for n in numbers]) as settings, open_context(settings) as context:
+            seasons = {season: read_evidence(context.database, NBA, season) for season in numbers}
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
     figures = our_figures(data, seasons)

@@ -102,7 +102,8 @@ def _prior(
     prior, name = wins, PRIOR_METHODS[int(parameters["prior_method"])]
     if name != "wins":
         method = method_of(evidence.league, name)
-        ratings = method.rate(evidence, tallies.days, method.defaults, state)
+        constants = {**method.defaults, **evidence.league.constants.get(name, {})}
+        ratings = method.rate(evidence, tallies.days, constants, state)
         scores, state = _standardised(ratings.rating), ratings.state
         prior = (wins.mean(axis=1, keepdims=True) + wins.std(axis=1, keepdims=True) * scores).clip(0)
     return np.where(prior.any(axis=1, keepdims=True), prior, 1.0), state
