@@ -1,4 +1,4 @@
-"""`power`: a dynamic Bayesian rating in points, which knows who is playing. See docs/nba-power.md.
+"""`power`: a dynamic Bayesian rating in points, which knows who is playing.
 
 `season` gathers the evidence as arrays, from `players`, `availability`, `lineups`, `circumstances`,
 `market` and `recent_form`. The two `filters` run over them, `rating` reads off the results, and `fitting`
