@@ -1,8 +1,11 @@
 -- Who has beaten the closing spread in the latest season? One row per team.
 with choice as (
-    select max(season) as season
+    select
+        league,
+        max(season) as season
     from rankings.games
     where league = 'nba' and status = 'final'
+    group by league
 ),
 
 covers as (
@@ -12,8 +15,8 @@ covers as (
         (g.home_score - g.away_score) * case when l.home_team = g.home_team then 1 else -1 end
         + l.home_spread as home_cover_points
     from rankings.games as g
-    inner join choice on g.season = choice.season
-    inner join rankings.lines as l on g.game_id = l.game_id
+    inner join choice on g.league = choice.league and g.season = choice.season
+    inner join rankings.lines as l on g.league = l.league and g.game_id = l.game_id
     where g.status = 'final' and l.is_closing and l.home_spread is not null
 ),
 

@@ -1,7 +1,11 @@
 -- Why does each offence score? One row per team: Dean Oliver's four factors in the latest season.
 with choice as (
-    select max(season) as season
+    select
+        league,
+        max(season) as season
     from rankings.box_scores
+    where league = 'nba'
+    group by league
 )
 
 select
@@ -14,7 +18,8 @@ select
         as offensive_rebound_rate,
     round(sum(b.free_throws_made)::numeric / sum(b.field_goals_attempted), 3) as free_throw_rate
 from rankings.box_scores as b
-inner join choice on b.season = choice.season
-inner join rankings.box_scores as opponent on b.game_id = opponent.game_id and b.opponent = opponent.team
+inner join choice on b.league = choice.league and b.season = choice.season
+inner join rankings.box_scores as opponent
+    on b.league = opponent.league and b.game_id = opponent.game_id and b.opponent = opponent.team
 group by b.team
 order by effective_field_goal_rate desc, b.team asc;

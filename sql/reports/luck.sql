@@ -1,8 +1,11 @@
 -- Who has won more than their points deserve? One row per team, with Pythagorean wins at exponent 14.
 with choice as (
-    select max(season) as season
+    select
+        league,
+        max(season) as season
     from rankings.games
     where league = 'nba' and status = 'final'
+    group by league
 ),
 
 sides as (
@@ -11,8 +14,8 @@ sides as (
         unnest(array[g.home_score, g.away_score]) as scored,
         unnest(array[g.away_score, g.home_score]) as allowed
     from rankings.games as g
-    inner join choice on g.season = choice.season
-    where g.league = 'nba' and g.stage = 'regular' and g.status = 'final'
+    inner join choice on g.league = choice.league and g.season = choice.season
+    where g.stage = 'regular' and g.status = 'final'
 ),
 
 totals as (

@@ -1,18 +1,22 @@
--- Whose NBA schedule has been hardest, and whose will be? One row per team: its opponents' mean rating today.
+-- Whose schedule has been hardest, and whose will be? One row per team: its opponents' mean rating today.
 with choice as (
-    select max(season) as season
+    select
+        league,
+        max(season) as season
     from rankings.games
     where league = 'nba' and stage = 'regular'
+    group by league
 ),
 
 sides as (
     select
+        g.league,
         g.status,
         unnest(array[g.home_team, g.away_team]) as team,
         unnest(array[g.away_team, g.home_team]) as opponent
     from rankings.games as g
-    inner join choice on g.season = choice.season
-    where g.league = 'nba' and g.stage = 'regular'
+    inner join choice on g.league = choice.league and g.season = choice.season
+    where g.stage = 'regular'
 )
 
 select
@@ -22,6 +26,6 @@ select
     count(*) filter (where s.status = 'scheduled') as games_left,
     round(avg(l.rating) filter (where s.status = 'scheduled')::numeric, 2) as opponents_to_come
 from sides as s
-inner join rankings.latest as l on s.opponent = l.team and l.league = 'nba'
+inner join rankings.latest as l on s.league = l.league and s.opponent = l.team
 group by s.team
 order by opponents_so_far desc, s.team asc;

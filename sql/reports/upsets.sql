@@ -19,7 +19,8 @@ select
 from rankings.games as g
 inner join choice on g.league = choice.league and g.season = choice.season
 inner join rankings.leagues as l on g.league = l.league
-inner join rankings.predictions as p on g.game_id = p.game_id and l.default_method = p.method
+inner join rankings.predictions as p
+    on g.league = p.league and g.game_id = p.game_id and l.default_method = p.method
 where g.winner is not null
 order by winner_probability, g.game_id
 limit 20;

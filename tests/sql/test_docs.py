@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from ranking_core.store.published.catalog import published_relations
 
+from ranking_core.store.published import lookups
 from tests.edge import reporter_url
 
 pytest_plugins = ["tests.small_world"]
@@ -26,7 +26,7 @@ def blocks(language, *pages):
 
 
 def test_every_relation_states_its_grain_and_every_column_its_meaning(database):
-    relations = published_relations(database)
+    relations = lookups.relations(database)
     assert {"latest", "on_date(league, day, method)"} < {relation.name for relation in relations}
     assert [name for name, comment, _ in relations if not (comment or "").startswith("One row")] == []
     assert [(name, column) for name, _, columns in relations for column, _, text in columns if not text] == []
@@ -42,6 +42,15 @@ def test_a_query_in_the_docs_runs_as_reporter(reporter, query):
     with reporter.connection.cursor() as cursor:
         cursor.execute(query)
         assert cursor.description
+
+
+def test_the_example_of_past_names_keeps_to_its_league_and_date(reporter):
+    [query] = [
+        block.values[0] for block in blocks("sql", ROOT / "docs/queries.md") if "teams" in block.values[0]
+    ]
+    rows = reporter.rows(query.replace("2005-01-15", "2024-01-15"))
+    assert [row.team_name for row in rows][:2] == ["Boston Celtics", "Dallas Mavericks"]
+    assert len(rows) == 4
 
 
 @pytest.mark.parametrize("program", blocks("python", ROOT / "docs/queries.md"))
@@ -60,5 +69,5 @@ def test_a_report_runs_from_the_command_line(small_world):
     output = subprocess.check_output(command, shell=True, cwd=ROOT, env=environment, text=True)
     assert output.splitlines()[:2] == [
         "game_date,winner,loser,winner_probability",
-        "2024-01-12,DET,DEN,0.200",
+        "2024-01-12,IND,DAL,0.200",
     ]
