@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
@@ -23,11 +23,12 @@ import requests
 import uvicorn
 
 from ranking_core.errors import RankingsError
+from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.operate import logins
 from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.jobs.publish.simulate import simulate
-from ranking_core.jobs.session import reporter_url
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import League, default_leagues, shipped
 from ranking_core.local.home import LOOPBACK, is_listening, saved_port, secret
 from ranking_core.service import down
 from ranking_core.settings import Settings, load_settings
@@ -49,7 +50,7 @@ def busy_day(url: str) -> date:
 
 def addresses(root: str, url: str) -> dict[str, str]:
     """Each view of the NBA, and of the cricket league with the most teams."""
-    queries = {"nba": f"date={busy_day(url)}", "t20i-men": "league=t20i-men"}
+    queries = {"nba": f"league=nba&date={busy_day(url)}", "t20i-men": "league=t20i-men"}
     return {
         f"{view.name}, {league}": f"{root}/{view.path}?{query}"
         for league, query in queries.items()
@@ -69,9 +70,9 @@ def median_seconds(session: requests.Session, urls: Mapping[str, str], repeats: 
 
 
 @contextmanager
-def page_alone(reporter_url: str) -> Iterator[str]:
+def page_alone(reporter_url: str, leagues: Sequence[League]) -> Iterator[str]:
     """Serves the page on loopback, without Airflow around it, and gives its address."""
-    server = uvicorn.Server(uvicorn.Config(create_app(reporter_url), log_config=None))
+    server = uvicorn.Server(uvicorn.Config(create_app(reporter_url, leagues), log_config=None))
     with socket.create_server((LOOPBACK, 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         thread = Thread(target=server.run, args=[[listener]])
@@ -84,7 +85,7 @@ def page_alone(reporter_url: str) -> Iterator[str]:
 
 
 def view_seconds(reporter_url: str, repeats: int) -> dict[str, float]:
-    with page_alone(reporter_url) as root, requests.Session() as session:
+    with page_alone(reporter_url, default_leagues()) as root, requests.Session() as session:
         return median_seconds(session, addresses(root, reporter_url), repeats)
 
 
@@ -95,9 +96,11 @@ def scratch_service(data: Path) -> Iterator[Settings]:
         settings = Settings(home_dir=home, mirror=f"http://{LOOPBACK}:0")
         paused = {"AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION": "True"}
         try:
-            import_files(settings, [data])
-            rate_leagues(settings, list(LEAGUES.values()), None, None, None)
-            simulate(settings, busy_day(reporter_url(settings)))
+            with open_context(settings) as context:
+                import_files(context, [data])
+                rate_leagues(context, settings.leagues)
+                day = busy_day(logins.reporter_url(context.database, settings))
+                simulate(context.on(day), shipped()["nba"])
             service = subprocess.Popen(
                 [Path(sys.executable).with_name("rankings"), "up"],
                 env=os.environ | settings.as_environment() | paused,
@@ -116,7 +119,8 @@ def compare(settings: Settings, repeats: int) -> None:
     if not (port and is_listening(port)):
         raise RankingsError("`rankings up` is not running.")
     server = f"http://{LOOPBACK}:{port}"
-    urls = addresses(f"{server}/rankings", reporter_url(settings))
+    with open_context(settings) as context:
+        urls = addresses(f"{server}/rankings", logins.reporter_url(context.database, settings))
     with requests.Session() as session:
         login = {"username": "viewer", "password": secret(settings.home, "viewer")}
         token = session.post(f"{server}/auth/token", json=login).json()["access_token"]

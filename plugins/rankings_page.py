@@ -20,9 +20,11 @@ def guarded_app() -> "ASGIApp":
     from airflow.api_fastapi.core_api.security import requires_authenticated
     from fastapi import Depends
 
+    from ranking_core.settings import load_settings
     from ranking_core.web.app import create_app
 
-    return create_app(os.environ.get("RANKINGS_REPORTER_URL"), [Depends(requires_authenticated())])
+    login = Depends(requires_authenticated())
+    return create_app(os.environ.get("RANKINGS_REPORTER_URL"), load_settings().leagues, [login])
 
 
 async def page(scope: "Scope", receive: "Receive", send: "Send") -> None:

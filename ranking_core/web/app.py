@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.resources import files
 from io import StringIO
 from pathlib import Path
@@ -12,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from ranking_core.errors import InputError, RankingsError
+from ranking_core.leagues import League
 from ranking_core.store.published import reports
 from ranking_core.text import for_spreadsheet
 from ranking_core.web.rendering import render
@@ -35,19 +37,24 @@ STATIC_FILES = {path.name: path for path in (Path(__file__).parent / "static").i
 ChoiceQuery = Annotated[Choice, Query()]
 
 
-def create_app(reporter_url: str | None, dependencies: Sequence[params.Depends] = ()) -> FastAPI:
-    """`dependencies` guard every route. Static files are routes too, since a mount would go unguarded."""
+def create_app(
+    reporter_url: str | None, leagues: Sequence[League], dependencies: Sequence[params.Depends] = ()
+) -> FastAPI:
+    """Shows the `leagues`, and the first by default.
+
+    `dependencies` guard every route. Static files are routes too, since a mount would go unguarded.
+    """
     app = FastAPI(dependencies=dependencies, openapi_url=None)
     readers = reports.Readers(reporter_url)
     for view in VIEWS:
-        app.get(f"/{view.path}")(_page(view, readers))
+        app.get(f"/{view.path}")(_page(view, readers, leagues))
 
     @app.get("/{name}.csv")
     def download(name: str, choice: ChoiceQuery) -> Response:
         if name not in reports.NAMES:
             raise NotFoundError(f"There is no table {name!r}.")
         with readers.snapshot() as database:
-            selection = select(database, choice)
+            selection = select(database, leagues, choice)
             report = selection.report(name)
             is_simulated = selection.report("warnings").rows[0]["is_simulated"]
         filename = f"{'simulated-' * is_simulated}{selection.league.name}-{name}-{selection.day}.csv"
@@ -63,16 +70,16 @@ def create_app(reporter_url: str | None, dependencies: Sequence[params.Depends] 
             raise NotFoundError(f"There is no file {name!r}.")
         return FileResponse(STATIC_FILES[name], headers=HEADERS | {"Cache-Control": "private, max-age=86400"})
 
-    app.add_exception_handler(RankingsError, _explain)
-    app.add_exception_handler(RequestValidationError, _explain)
+    app.add_exception_handler(RankingsError, partial(_explain, leagues[0]))
+    app.add_exception_handler(RequestValidationError, partial(_explain, leagues[0]))
     app.add_exception_handler(HTTPException, _refuse)
     return app
 
 
-def _page(view: View, readers: reports.Readers) -> Callable[[Choice], Response]:
+def _page(view: View, readers: reports.Readers, leagues: Sequence[League]) -> Callable[[Choice], Response]:
     def show(choice: ChoiceQuery) -> Response:
         with readers.snapshot() as database:
-            selection = select(database, choice)
+            selection = select(database, leagues, choice)
             context: dict[str, Any] = {"view": view, "selection": selection, "template": view.name}
             context |= selection.report("warnings").rows[0] | view.gather(selection)
         return HTMLResponse(render(**context), headers=HEADERS)
@@ -87,13 +94,13 @@ def _as_csv(report: reports.Report) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _explain(_request: Request, error: Exception) -> Response:
+def _explain(default_league: League, _request: Request, error: Exception) -> Response:
     message = str(error)
     if isinstance(error, RequestValidationError):
         message = " ".join(f"{problem['loc'][1]}: {problem['msg']}." for problem in error.errors())
     is_the_readers = isinstance(error, InputError | RequestValidationError)
     status = 404 if isinstance(error, NotFoundError) else 400 if is_the_readers else 503
-    return HTMLResponse(render("error", message=message), status, HEADERS)
+    return HTMLResponse(render("error", message=message, league=default_league), status, HEADERS)
 
 
 def _refuse(request: Request, error: Exception) -> Response:

@@ -1,13 +1,13 @@
 """The templates, and how they write numbers, dates and names. Everything is escaped."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 from importlib.metadata import version
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ranking_core.leagues import LEAGUES, League, nba
+from ranking_core.leagues import League
 from ranking_core.web.views import VIEWS
 
 UNKNOWN = "–"
@@ -37,8 +37,8 @@ def day(value: date | None, form: str = "{0.day} {0:%b %Y}") -> str:
     return form.format(value) if value else UNKNOWN
 
 
-def tip_off(moment: datetime | None) -> str:
-    return f"{moment.astimezone(nba.NEW_YORK):%H:%M}" if moment else ""
+def start_time(moment: datetime, league: League) -> str:
+    return f"{moment.astimezone(league.zone):%H:%M}"
 
 
 def ago(moment: datetime | None) -> str:
@@ -50,13 +50,19 @@ def ago(moment: datetime | None) -> str:
     return f"{minutes // 60} hours ago" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days ago"
 
 
-def season_name(season: int, sport: str) -> str:
-    return f"{season - 1}–{season % 100:02}" if sport == "basketball" else str(season)
+def season_name(season: int, league: League) -> str:
+    return league.season_name(season).replace("-", "–")
 
 
 def adjective(league: League) -> str:
-    """As in "Men's Test rankings"."""
-    return league.title.removesuffix("s")
+    """As in "Men's Test rankings". Only the nations' leagues are named by a plural, that of their matches."""
+    return league.title.removesuffix("s") if league.has_nations else league.title
+
+
+def pipeline_title(pipeline: str, leagues: Sequence[League]) -> str:
+    """Whose a feed is: one league's, or that of several which are scraped together."""
+    titles = {league.name: league.title for league in leagues}
+    return titles.get(pipeline, words(pipeline).capitalize())
 
 
 def words(name: str) -> str:
@@ -71,16 +77,12 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.filters |= {
-    each.__name__: each
-    for each in (percent, has_games_left, number, signed, day, tip_off, ago, season_name, adjective, words)
-}
-_environment.globals |= {
-    "LEAGUES": LEAGUES,
-    "FRANCHISES": nba.TEAMS,
-    "VIEWS": VIEWS,
-    "RELEASE": version("power-rankings"),
-}
+_FILTERS = (
+    percent, has_games_left, number, signed, day, start_time, ago, season_name, adjective, pipeline_title,
+    words,
+)  # fmt: skip
+_environment.filters |= {each.__name__: each for each in _FILTERS}
+_environment.globals |= {"VIEWS": VIEWS, "RELEASE": version("power-rankings")}
 
 
 def render(template: str, **context: Any) -> str:

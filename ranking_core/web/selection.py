@@ -1,5 +1,6 @@
 """What a reader has asked to see, and the values that this gives to the page's queries."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
@@ -7,14 +8,17 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field, field_validator
 
+from ranking_core.errors import InputError
 from ranking_core.leagues import League, league_named
+from ranking_core.leagues.teams import Team
 from ranking_core.store.database import Database
 from ranking_core.store.published.reports import Report, read_report
 
 YEAR = timedelta(days=365)
-CRICKET_YEARS = 4
-CALIBRATION_YEARS = 10
-"""In cricket, where one year has too few matches to fill ten bands."""
+NATIONS_YEARS = 4
+"""Nations have no seasons, so their records and charts cover this long."""
+CALIBRATION_SEASONS = 10
+"""Outside basketball, where one season has too few games to fill ten bands."""
 
 Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(9000, 1, 1))]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
@@ -27,7 +31,7 @@ Sort = Literal[
 class Choice(BaseModel):
     """The query string of every view and every download."""
 
-    league: Name = "nba"
+    league: Name | None = None
     method: Name | None = None
     date: Day | None = None
     team: Name | None = None
@@ -52,6 +56,8 @@ class Selection:
     """A choice with its gaps filled from the database."""
 
     database: Database
+    leagues: Sequence[League]
+    """All that are on."""
     choice: Choice
     league: League
     method: str
@@ -63,6 +69,10 @@ class Selection:
     @property
     def season(self) -> int:
         return self.choice.season or self.league.season_of(self.as_of or self.day)
+
+    def team(self, code: str, day: date | None = None) -> Team:
+        """As it was on that day, or else on the date of the table."""
+        return self.league.team_in(code, self.league.season_of(day or self.as_of or self.day))
 
     def choosing(self, **changes: object) -> "Selection":
         return replace(self, choice=self.choice.model_copy(update=changes))
@@ -77,25 +87,39 @@ class Selection:
         )
 
     def _values(self) -> dict[str, Any]:
-        as_of, is_nba = self.as_of or self.day, self.league.sport == "basketball"
-        earliest = as_of - (YEAR if is_nba else CRICKET_YEARS * YEAR)
+        league, as_of = self.league, self.as_of or self.day
+        earliest = as_of - (NATIONS_YEARS * YEAR if league.has_nations else YEAR)
+        calibration_seasons = 1 if league.sport == "basketball" else CALIBRATION_SEASONS
         return {
-            "league": self.league.name,
+            "leagues": [other.name for other in self.leagues],
+            "pipelines": list(dict.fromkeys(other.pipeline for other in self.leagues)),
+            "league": league.name,
+            "pipeline": league.pipeline,
             "method": self.method,
-            "methods": list(self.league.methods),
+            "methods": list(league.methods),
             "team": self.choice.team,
             "day": self.day,
             "as_of": as_of,
             "season": self.season,
-            "record_from": self.league.first_day(self.season) if is_nba else earliest,
-            "calibration_from": self.season if is_nba else self.season - CALIBRATION_YEARS + 1,
+            "record_from": earliest if league.has_nations else league.first_day(self.season),
+            "calibration_from": self.season - calibration_seasons + 1,
             "chart_from": earliest,
-            "trend_step_days": 5 if is_nba else 30,
+            "trend_step_days": 30 if league.has_nations else 5,
+            "longest_break_days": _longest_break_days(league),
         }
 
 
-def select(database: Database, choice: Choice) -> Selection:
-    league = league_named(choice.league)
-    method = league.method_named(choice.method)
+def select(database: Database, leagues: Sequence[League], choice: Choice) -> Selection:
+    league = league_named(choice.league, leagues)
+    method = (choice.method or league.methods[0]).lower()
+    if method not in league.methods:
+        published = ", ".join(league.methods)
+        raise InputError(f"{league.name} has no method {method!r} on the page. Choose from: {published}.")
     dates = read_report(database, "dates", {"league": league.name, "method": method, "day": choice.date})
-    return Selection(database, choice, league, method, **dates.rows[0])
+    return Selection(database, leagues, choice, league, method, **dates.rows[0]).choosing(league=league.name)
+
+
+def _longest_break_days(league: League) -> int:
+    """A league whose off-season is long, or not declared, may rest for most of a year."""
+    idle_months = 12 - len(league.calendar.months)
+    return 150 if league.has_nations or 0 < idle_months <= 3 else YEAR.days

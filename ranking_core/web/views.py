@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import nba
 from ranking_core.web import charts
 from ranking_core.web.selection import Selection
 
@@ -49,28 +48,37 @@ def team(selection: Selection) -> Context:
     if not selection.as_of:
         return _unrated(selection)
     ranking = {row["team"]: row for row in selection.report("ranking").rows}
-    is_nba = selection.league.sport == "basketball"
-    name = selection.choice.team or next(iter(ranking))
-    name = nba.team_code(name) if is_nba else name
-    selection = selection.choosing(team=name)
-    nba_only = ("team_schedule", "team_absences", "team_seeds") if is_nba else ()
-    found = _reports(selection, "team_history", "team_results", *nba_only)
-    if not (name in ranking or found["team_history"].rows or found["team_results"].rows):
-        raise NotFoundError(f"{selection.league.title} had no team {name!r} on {selection.day}.")
-    scale = charts.Scale.of(list(ranking.values()))
-    return found | {
+    league, season = selection.league, selection.league.season_of(selection.as_of)
+    code = selection.choice.team or next(iter(ranking))
+    if league.teams and code not in league.teams:
+        code = league.team_code(code, season)
+    selection = selection.choosing(team=code)
+    history, results = selection.report("team_history"), selection.report("team_results")
+    if not (code in ranking or history.rows or results.rows):
+        raise NotFoundError(f"{league.title} had no team {code!r} on {selection.day}.")
+    rules, scale = league.season_format(selection.season).rules, charts.Scale.of(list(ranking.values()))
+    # A generic league may play once a month, and then every gap would count as a break.
+    has_off_season = not league.has_nations and league.sport != "generic"
+    return {
         "selection": selection,
-        "teams": {*ranking, name},
-        "standing": ranking.get(name),
+        "teams": [selection.team(other) for other in {*ranking, code}],
+        "standing": ranking.get(code),
         "scale": scale,
-        "chart": charts.rating_history(found["team_history"].rows, scale, skips_breaks=is_nba),
+        "rules": rules,
+        "chart": charts.rating_history(history.rows, scale, skips_breaks=has_off_season),
+        "team_history": history,
+        "team_results": results,
+        "team_schedule": league.has_fixtures and selection.report("team_schedule"),
+        "team_absences": league.sport == "basketball" and selection.report("team_absences"),
+        "team_seeds": rules.playoff_teams and selection.report("team_seeds"),
     }
 
 
 def games(selection: Selection) -> Context:
     if not selection.first_as_of:
         return _unrated(selection)
-    return _reports(selection, "recent_games", *["coming_games"] * (selection.league.sport == "basketball"))
+    to_come = {"basketball": ["coming_games"], "cricket": [], "generic": ["fixtures"]}
+    return _reports(selection, "recent_games", *to_come[selection.league.sport])
 
 
 def accuracy(selection: Selection) -> Context:
@@ -80,7 +88,7 @@ def accuracy(selection: Selection) -> Context:
     first, last = (league.season_of(day) for day in (selection.first_as_of, last_result or selection.day))
     selection = selection.choosing(season=selection.choice.season or last)
     blocks = {}
-    for prefix in ("live_", "") if league.sport == "basketball" else ("",):
+    for prefix in ("live_", "") if league.has_fixtures else ("",):
         scores = selection.report(f"{prefix}scorecard")
         bands = selection.report(f"{prefix}calibration") if scores.rows else None
         blocks[prefix] = (scores, bands, bands and charts.calibration(bands.rows))

@@ -1,9 +1,11 @@
-"""Headless Chromium, whose pages may neither fail nor call anything but the server under test."""
+"""The small world's page, and headless Chromium, which may neither fail nor call any other server."""
 
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.web.site import serving
 
 OFFLINE = [
     "--disable-background-networking",
@@ -13,6 +15,18 @@ OFFLINE = [
 ]
 PATIENCE_MS = 120_000
 """It only ends a hang."""
+
+
+@pytest.fixture(scope="module")
+def site(new_settings, small_world):
+    with serving(new_settings(copy_of=small_world)) as site:
+        yield site
+
+
+@pytest.fixture
+def own_site(new_settings, small_world):
+    with serving(new_settings(copy_of=small_world)) as site:
+        yield site
 
 
 @pytest.fixture(scope="module")

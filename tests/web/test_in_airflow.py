@@ -9,7 +9,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import default_leagues
 from ranking_core.store.published import reports
 from ranking_core.web.app import STATIC_FILES, create_app
 from ranking_core.web.views import VIEWS
@@ -54,7 +54,7 @@ def frame(airflow):
 
 def test_every_route_refuses_a_request_without_a_login(demo_service):
     names = {"/{name}.csv": reports.NAMES, "/static/{name}": STATIC_FILES}
-    routes = [route.path for route in create_app(None).routes]
+    routes = [route.path for route in create_app(None, default_leagues()).routes]
     paths = [route.format(name=name) for route in routes for name in names.get(route, [""])]
     assert len(paths) == len(VIEWS) + len(reports.NAMES) + len(STATIC_FILES)
     login = {"Authorization": f"Bearer {demo_service.token('viewer')}"}
@@ -82,7 +82,7 @@ def test_the_ranking_is_the_published_one(demo_service, frame):
     expect(frame.locator("tbody th")).to_have_text([row.team_name for row in latest])
 
 
-@pytest.mark.parametrize("league", LEAGUES.values(), ids=LEAGUES)
+@pytest.mark.parametrize("league", default_leagues(), ids=lambda league: league.name)
 def test_every_view_of_every_league_and_method_answers(demo_service, league):
     login = {"Authorization": f"Bearer {demo_service.token('viewer')}"}
     choices = [(view.path, None) for view in VIEWS] + [("", method) for method in league.methods]

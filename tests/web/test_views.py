@@ -1,88 +1,28 @@
 """What each view says about small_world.sql, and how it meets trouble."""
 
-import csv
-import json
-from contextlib import contextmanager
 from datetime import date
-from io import StringIO
 from urllib.parse import quote
 
 import pytest
 import requests
-from bs4 import BeautifulSoup
 
 from benchmarks.page import page_alone
-from ranking_core.leagues import LEAGUES
+from ranking_core.leagues import default_leagues, shipped
 from ranking_core.store.database import Database
 from ranking_core.store.results.scorecard import refresh_scorecard
-from ranking_core.web.views import VIEWS
 from tests.edge import reporter_url
+from tests.web.site import PATHS, SCRIPT, serving, table, text, traces
 
 pytest_plugins = ["tests.small_world"]
-
-SCRIPT = "<script>alert(1)</script>"
-PATHS = [view.path for view in VIEWS]
-
-
-class Site:
-    def __init__(self, settings, root):
-        self.settings, self.root = settings, root
-
-    def open(self, address, status=200):
-        reply = requests.get(self.root + address)
-        assert reply.status_code == status, reply.text
-        return BeautifulSoup(reply.text, "lxml")
-
-    def download(self, address):
-        return list(csv.DictReader(StringIO(requests.get(self.root + address).content.decode("utf-8-sig"))))
-
-    def change(self, statement):
-        with Database(self.settings.database_url) as database:
-            database.execute(statement)
-
-
-@contextmanager
-def serving(settings):
-    with page_alone(reporter_url(settings)) as root:
-        yield Site(settings, root)
-
-
-def text(element):
-    return " ".join(element.get_text().split())
-
-
-def table(page, name):
-    """A line per row, as a wide screen shows it."""
-    for hidden in page.select(".narrow, .city"):
-        hidden.extract()
-    rows = page.select(f"#{name} tbody tr")
-    return [" | ".join(filter(None, map(text, row.select("th, td")))) for row in rows]
-
-
-def traces(page, name):
-    figure = json.loads(page.select_one(f"#{name} [data-figure]")["data-figure"])
-    return figure["data"]
-
-
-@pytest.fixture(scope="module")
-def site(new_settings, small_world):
-    with serving(new_settings(copy_of=small_world)) as site:
-        yield site
-
-
-@pytest.fixture
-def own_site(new_settings, small_world):
-    with serving(new_settings(copy_of=small_world)) as site:
-        yield site
 
 
 def test_the_ranking_has_movement_records_ratings_and_odds(site):
     page = site.open("/")
     assert table(page, "ranking") == [
         "1 | ▲1 | Celtics | 2–0 | +7.0 ±1.5 | +7.0 | +4.5 | +2.5 | 60 | >99% | 60% | 45%",
-        "2 | ▼1 | Nuggets | 1–1 | +3.0 ±1.5 | +7.4 | +4.0 | −1.0 | 53 | >99% | 40% | 45%",
-        "3 | Heat | 0–2 | −3.0 ±1.5 | −3.0 | −4.0 | +1.0 | 36 | 31% | <1% | 10%",
-        "4 | Pistons | 1–1 | −7.0 ±1.5 | −7.0 | −4.5 | −2.5 | 20 | <1% | <1% | –",
+        "2 | ▼1 | Mavericks | 1–1 | +3.0 ±1.5 | +7.4 | +4.0 | −1.0 | 53 | >99% | 40% | 45%",
+        "3 | Timberwolves | 0–2 | −3.0 ±1.5 | −3.0 | −4.0 | +1.0 | 36 | 31% | <1% | 10%",
+        "4 | Pacers | 1–1 | −7.0 ±1.5 | −7.0 | −4.5 | −2.5 | 20 | <1% | <1% | –",
     ]
     assert len(page.select(".spark polyline")) == 4
     assert not page.select(".notice")
@@ -100,7 +40,9 @@ def test_an_earlier_date_shows_the_table_record_and_odds_that_stood_then(site):
 
 
 def test_another_method_has_its_own_scale(site):
-    assert table(site.open("/?method=elo"), "ranking")[2].startswith("3 | new | Nuggets | 1–1 | WL | 1490 |")
+    assert table(site.open("/?method=elo"), "ranking")[2].startswith(
+        "3 | new | Mavericks | 1–1 | WL | 1490 |"
+    )
 
 
 def test_a_column_heading_sorts_the_table(site):
@@ -112,19 +54,19 @@ def test_a_column_heading_sorts_the_table(site):
 def test_the_methods_stand_side_by_side(site):
     assert table(site.open("/methods?method=elo"), "methods")[:2] == [
         "Celtics | 1 | – | – | – | 1 | – | – | – | – | 0",
-        "Heat | 3 | – | – | – | 2 | – | – | – | – | 1",
+        "Timberwolves | 3 | – | – | – | 2 | – | – | – | – | 1",
     ]
 
 
 def test_a_team_is_shown_from_its_own_side(site):
-    page = site.open("/team?team=nuggets")
+    page = site.open("/team?team=mavericks")
     assert table(page, "team_results") == [
-        "12 Jan 2024 | at Pistons | L 95–101 | 80%",
-        "9 Jan 2024 | vs Heat | W 104–99 | 60%",
+        "12 Jan 2024 | at Pacers | L 95–101 | 80%",
+        "9 Jan 2024 | vs Timberwolves | W 104–99 | 60%",
     ]
     assert table(page, "team_schedule") == ["Mon 15 Jan | vs Celtics | 1 | −0.5 | 48%"]
     assert table(page, "team_absences") == [
-        "Nikola Jokić | out | 34 | 4.2",
+        "Luka Dončić | out | 34 | 4.2",
         "=1+1 | questionable | 12 | 0.3",
         f"{SCRIPT} | out | – | –",
     ]
@@ -134,7 +76,9 @@ def test_a_team_is_shown_from_its_own_side(site):
         [8, 7.5, 4.5],
         [5, 5.5, 3],
     ]
-    assert table(site.open("/team?team=BOS"), "team_schedule") == ["Mon 15 Jan | at Nuggets | 2 | +0.5 | 52%"]
+    assert table(site.open("/team?team=BOS"), "team_schedule") == [
+        "Mon 15 Jan | at Mavericks | 2 | +0.5 | 52%"
+    ]
 
 
 def test_a_player_left_off_the_newest_report_is_back(own_site):
@@ -147,12 +91,13 @@ def test_games_stand_beside_the_market_whichever_team_its_line_has_at_home(site)
     page = site.open("/games")
     assert table(page, "coming_games") == [
         "Monday 15 January",
-        "Celtics at Nuggets | 48% | 44% | −0.5 | −2.0 | +0.4 | +2.0 | +1.5 | −4.4",
+        "Celtics at Mavericks | 48% | 44% | −0.5 | −2.0 | +0.4 | +2.0 | +1.5 | −4.4",
         "Wednesday 17 January",
-        "Pistons vs Heat | 64% | 73% | +4.0 | +7.0 | +4.0 | 0.0 | 0.0 | 0.0",
+        "Pacers vs Timberwolves | 64% | 73% | +4.0 | +7.0 | +4.0 | 0.0 | 0.0 | 0.0",
     ]
     assert (
-        table(page, "recent_games")[0] == "13 Jan 2024 | Celtics vs Heat | 108–90 | 35% | −5.0 | −4.0 | −18"
+        table(page, "recent_games")[0]
+        == "13 Jan 2024 | Celtics vs Timberwolves | 108–90 | 35% | −5.0 | −4.0 | −18"
     )
 
 
@@ -182,7 +127,7 @@ def test_crickets_calibration_pools_ten_years_by_their_games(own_site):
         update facts.matches set game_date = '2014-06-07', end_date = '2014-06-11' where game_id = '3';
     """)
     with Database(own_site.settings.database_url) as database, database.transaction():
-        refresh_scorecard(database, LEAGUES["test-men"], date(2014, 1, 1), date(2023, 12, 31))
+        refresh_scorecard(database, shipped()["test-men"], date(2014, 1, 1), date(2023, 12, 31))
     for season, games, forecast, won in ((2023, 2, 0.65, 0.5), (2024, 1, 0.625, 1)):
         [band] = own_site.download(f"/calibration.csv?league=test-men&season={season}")
         assert [float(band[name]) for name in list(band)[2:]] == pytest.approx([games, forecast, won])
@@ -190,11 +135,15 @@ def test_crickets_calibration_pools_ten_years_by_their_games(own_site):
 
 def test_health_lists_sources_and_rows_set_aside(site):
     page = site.open("/health")
-    assert table(page, "feeds")[0].startswith("cricinfo | matches | fresh |")
+    assert [row.partition(" | fresh")[0] for row in table(page, "feeds")] == [
+        "NBA | espn | scores",
+        "Cricket | cricinfo | matches",
+        "WNBA | espn | scores",
+    ]
     assert table(page, "rejects")[0].endswith(f"import | unknown team {SCRIPT} | =1+1")
 
 
-@pytest.mark.parametrize("league", ["nba", "test-men"])
+@pytest.mark.parametrize("league", ["nba", "test-men", "stars"])
 @pytest.mark.parametrize("path", PATHS)
 def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
     panels = site.open(f"/{path}?league={league}").select("section:has(table, .chart, .seeds)")
@@ -218,15 +167,15 @@ def test_a_name_is_never_markup(site, path):
 def test_a_name_is_never_a_formula_and_a_negative_number_stays_a_number(site):
     last = site.download("/ranking.csv?league=test-men")[-1]
     assert (last["team"], last["rating"]) == ("'=1+1", "-1.1")
-    players = [row["player_name"] for row in site.download("/team_absences.csv?team=DEN")]
-    assert players == ["Nikola Jokić", "'=1+1", SCRIPT]
+    players = [row["player_name"] for row in site.download("/team_absences.csv?team=DAL")]
+    assert players == ["Luka Dončić", "'=1+1", SCRIPT]
 
 
 @pytest.mark.parametrize(
     ("change", "warning"),
     [
         ("update ingest.instance set is_simulated = true", "Simulated."),
-        ("update ingest.feeds set last_success = now() - interval '3 days'", "overdue from cricinfo"),
+        ("update ingest.feeds set last_read_on = '2024-01-20'", "overdue from espn"),
         ("update results.publications set last_error = 'No table'", "rating of NBA failed or is overdue"),
         ("update results.publications set last_success = '2024-01-15'", "rating of NBA failed or is overdue"),
         ("update results.publications set as_of = '2025-01-15'", "no result since 15 Jan 2024"),
@@ -250,12 +199,12 @@ def test_an_empty_install_says_what_is_loading(empty_site):
             page = empty_site.open(f"/{path}?league={league}")
             assert "A first run loads" in text(page)
             assert page.select("meta[http-equiv=refresh]")
-            assert len(page.select(".state.waiting")) == len(LEAGUES)
+            assert len(page.select(".state.waiting")) == len(default_leagues())
 
     empty_site.change(
-        "insert into ingest.feeds (source, topic, last_error) values ('espn', 'scores', 'HTTP 403')"
+        "insert into ingest.feeds (league, source, topic, last_error) values ('nba', 'espn', 'scores', '403')"
     )
-    assert table(empty_site.open("/"), "feeds") == ["espn | scores | failing | never | – | HTTP 403"]
+    assert table(empty_site.open("/"), "feeds") == ["NBA | espn | scores | failing | never | – | 403"]
 
 
 def test_a_league_that_is_not_rated_yet_counts_its_results(site):
@@ -298,7 +247,7 @@ def test_the_page_outlives_its_connections(own_site):
 
 
 def test_without_postgres_the_page_says_so_and_keeps_the_password(tmp_path):
-    with page_alone(f"postgresql://reporter:hunter2@/rankings?host={tmp_path}") as root:
+    with page_alone(f"postgresql://reporter:hunter2@/rankings?host={tmp_path}", default_leagues()) as root:
         reply = requests.get(root)
     assert reply.status_code == 503
     assert "Cannot reach Postgres" in reply.text

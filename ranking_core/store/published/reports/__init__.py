@@ -1,6 +1,6 @@
 """The page's queries: one file each in this folder, reading only the schema `rankings`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,6 @@ import psycopg2
 from psycopg2.extensions import AsIs
 from psycopg2.sql import SQL, Composed, Identifier, Literal
 
-from ranking_core.leagues import LEAGUES
 from ranking_core.store.database import Database, DatabaseUnavailableError
 
 FOLDER = Path(__file__).parent
@@ -28,7 +27,7 @@ class Report(NamedTuple):
 
 def read_report(database: Database, name: str, values: Mapping[str, Any]) -> Report:
     with database.connection.cursor() as cursor:
-        ranks = AsIs(_rank_columns(values["league"]).as_string(cursor))
+        ranks = AsIs(_rank_columns(values.get("methods", ())).as_string(cursor))
         statement = cursor.mogrify(_query(name), {**values, "ranks": ranks})
         cursor.execute(statement)
         columns = [column.name for column in cursor.description or ()]
@@ -77,10 +76,7 @@ def _query(name: str) -> str:
     return (FOLDER / f"{name}.sql").read_text(encoding="utf-8").strip()
 
 
-@cache
-def _rank_columns(league: str) -> Composed:
-    """The value `ranks`: a column for each of the league's methods."""
+def _rank_columns(methods: Sequence[str]) -> Composed:
+    """The value `ranks`: a column for each method. No static query can have columns that vary by league."""
     column = SQL("min(rank) filter (where method = {}) as {}")
-    return SQL(",\n    ").join(
-        column.format(Literal(name), Identifier(name)) for name in LEAGUES[league].methods
-    )
+    return SQL(",\n    ").join(column.format(Literal(name), Identifier(name)) for name in methods)

@@ -1,4 +1,4 @@
--- One row per NBA game of the coming week: the forecast, the market's, and the forecast's parts.
+-- One row per basketball game of the coming week: the forecast, the market's, and the forecast's parts.
 select
     g.game_date,
     g.starts_at,
@@ -19,7 +19,11 @@ from rankings.games as g
 left join rankings.predictions as p
     on g.league = p.league and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
 left join rankings.prediction_parts as parts
-    on (parts.method, parts.game_date, parts.game_id) = (p.method, p.game_date, p.game_id)
-left join rankings.market_forecasts as m on g.game_id = m.game_id
-where g.league = 'nba' and g.status in ('scheduled', 'final') and g.game_date between %(day)s and %(day)s + 6
+    on
+        (parts.league, parts.method, parts.game_date, parts.game_id)
+        = (p.league, p.method, p.game_date, p.game_id)
+left join rankings.market_forecasts as m on g.league = m.league and g.game_id = m.game_id
+where
+    g.league = %(league)s and g.status in ('scheduled', 'final')
+    and g.game_date between %(day)s and %(day)s + 6
 order by g.game_date, g.starts_at, g.game_id;

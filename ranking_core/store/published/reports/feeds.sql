@@ -1,4 +1,4 @@
--- One row per source and topic that has been tried.
+-- One row per league that is on, source and topic that has been tried.
 select
     source,
     topic,
@@ -7,6 +7,8 @@ select
     is_stale,
     is_standby,
     last_error,
-    stands_in_for
+    stands_in_for,
+    league
 from rankings.feeds
-order by source, topic;
+where league = any(%(pipelines)s)
+order by array_position(%(pipelines)s, league), source, topic;

@@ -1,4 +1,4 @@
--- One row per band of probability, for the last forecasts stored before tip-off.
+-- One row per band of probability, for the last forecasts stored before each game.
 select
     method,
     season,

@@ -1,4 +1,4 @@
--- One row per forecaster: how its last forecasts stored before tip-off did.
+-- One row per forecaster: how its last forecasts stored before each game did.
 select
     method,
     season,

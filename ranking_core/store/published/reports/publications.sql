@@ -1,4 +1,4 @@
--- One row per league: when it was last rated, or until then, how many of its results have been loaded.
+-- One row per league that is on: when it was last rated, or until then, how many results have been loaded.
 select
     l.league,
     l.title,
@@ -11,4 +11,5 @@ select
     ) end as results_waiting
 from rankings.leagues as l
 left join rankings.publications as p on l.league = p.league
-order by l.sport desc, l.title asc;
+where l.league = any(%(leagues)s)
+order by l.sport = 'cricket', l.title;

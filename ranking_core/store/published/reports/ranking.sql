@@ -1,4 +1,4 @@
--- One row per ranked team, with its record and, in the NBA, its season odds.
+-- One row per ranked team, with its record and any season odds.
 with records as (
     select
         side.team,
@@ -28,9 +28,9 @@ odds as (
         market_date
     from rankings.season_odds
     where
-        season = %(season)s and as_of = (
+        league = %(league)s and season = %(season)s and as_of = (
             select max(o.as_of) from rankings.season_odds as o
-            where o.as_of <= %(day)s
+            where o.league = %(league)s and o.as_of <= %(day)s
         )
 )
 

@@ -38,5 +38,5 @@ select
 from recent as g
 left join rankings.predictions as p
     on p.league = %(league)s and p.method = %(method)s and (p.game_date, p.game_id) = (g.game_date, g.game_id)
-left join rankings.market_forecasts as m on g.game_id = m.game_id
+left join rankings.market_forecasts as m on m.league = %(league)s and g.game_id = m.game_id
 order by g.game_date desc, g.game_id desc;

@@ -7,11 +7,14 @@ select
     v.minutes,
     v.value_points
 from rankings.absences as a
-left join rankings.player_values as v on a.player_id = v.player_id and v.as_of <= %(day)s
+left join rankings.player_values as v
+    on a.league = v.league and a.player_id = v.player_id and v.as_of <= %(day)s
 where
-    a.team = %(team)s
+    a.league = %(league)s and a.team = %(team)s
     and a.date = (
         select max(r.date) from rankings.absences as r
-        where r.date between %(day)s - 3 and %(day)s and (r.team = %(team)s or r.source <> 'import')
+        where
+            r.league = %(league)s and r.date between %(day)s - 3 and %(day)s
+            and (r.team = %(team)s or r.source <> 'import')
     )
 order by v.value_points desc nulls last, a.player_name asc;

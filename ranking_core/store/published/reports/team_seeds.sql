@@ -1,13 +1,13 @@
--- One row per seed: the team's chance of having it after the play-in.
+-- One row per seed: the team's chance of having it, after any play-in.
 select
     as_of,
     seed,
     probability
 from rankings.seed_odds
 where
-    team = %(team)s and season = %(season)s
+    league = %(league)s and team = %(team)s and season = %(season)s
     and as_of = (
         select max(o.as_of) from rankings.season_odds as o
-        where o.as_of <= %(day)s
+        where o.league = %(league)s and o.as_of <= %(day)s
     )
 order by seed;

@@ -2,8 +2,8 @@
 select
     is_simulated,
     array(
-        select f.source from rankings.freshness as f
-        where f.is_stale
+        select distinct f.source from rankings.feeds as f
+        where f.league = %(pipeline)s and f.is_stale
         order by f.source
     ) as stale_sources,
     exists(
@@ -12,6 +12,6 @@ select
             p.league = %(league)s
             and (p.last_error is not null or p.last_success < now() - interval '36 hours')
     ) as is_rating_behind,
-    -- Longer than any off-season: old files were imported, and nothing since.
-    %(day)s - %(as_of)s > 150 as is_table_old
+    -- Longer than its off-season: old files were imported, and nothing since.
+    %(day)s - %(as_of)s > %(longest_break_days)s as is_table_old
 from rankings.instance;
