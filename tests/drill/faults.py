@@ -1,4 +1,4 @@
-"""The replay of real history behind a server that can go wrong, and the ways in which it does."""
+"""The simulated world and real history behind servers that can go wrong, and the ways in which they do."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import runpy
 import threading
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 
 from ranking_core.demo import Reply, World
 from ranking_core.demo.server import Mirror
@@ -17,20 +17,34 @@ def replay_tool(shared):
     return runpy.run_path(str(shared / "tools/replay_sources.py"))
 
 
-class Replay(Mirror):
-    def __init__(self, shared):
+class Simulation(Mirror):
+    def __init__(self):
         super().__init__(World())
+
+    def move_to(self, day):
+        self.today = day
+
+    def answer(self, request):
+        if "apiKey" in request.query:  # Neither world has an Odds API. This one is careless with its key.
+            return Reply(body=f"No such key: {request.query['apiKey']}".encode())
+        return self._answer(request)
+
+    def _answer(self, request):
+        return super().answer(request)
+
+
+class Replay(Simulation):
+    def __init__(self, shared):
+        super().__init__()
         self.data, self.tool = shared / "data", replay_tool(shared)
 
     def move_to(self, day):
         self.today, self.routes = day, self.tool["Sources"](self.data, day.isoformat()).routes()
 
-    def answer(self, request):
+    def _answer(self, request):
         return self.intercept(request, self._true_reply(request))
 
     def _true_reply(self, request):
-        if "apiKey" in request.query:  # The replay has no Odds API. This one is careless with its key.
-            return Reply(body=f"No such key: {request.query['apiKey']}".encode())
         for pattern, route in self.routes.items():
             if match := re.fullmatch(pattern, request.host + request.path):
                 try:
@@ -42,17 +56,17 @@ class Replay(Mirror):
 
 
 @contextmanager
-def serve_replay(shared):
-    with Replay(shared) as replay:
-        threading.Thread(target=replay.serve_forever, daemon=True).start()
+def serving(sources):
+    with sources:
+        threading.Thread(target=sources.serve_forever, daemon=True).start()
         try:
-            yield replay
+            yield sources
         finally:
-            replay.shutdown()
+            sources.shutdown()
 
 
-def no_fault(_request, reply):
-    return reply
+def all_of(faults):
+    return lambda request, reply: reduce(lambda so_far, fault: fault(request, so_far), faults, reply)
 
 
 def on(page, change, times=None):

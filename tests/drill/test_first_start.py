@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 import requests
 
-from ranking_core.leagues import LEAGUES, nba
+from ranking_core.leagues import default_leagues, shipped
 from ranking_core.leagues.cricket import nations
 from tests.service import Installation, running
 
@@ -58,7 +58,7 @@ def test_everything_is_green_and_whole(first_start, shared, today):
         assert not service.airflow_rows("select from dag_run where state <> 'success'")
         assert "All is well" in service.status
         assert dict(service.rows("select league, as_of::text from publications")) == dict.fromkeys(
-            LEAGUES, today
+            (league.name for league in default_leagues()), today
         )
         assert service.rows(PLAYER_LINES) == player_lines(shared, today)
         assert service.rows("select count(distinct season) from games where stage = 'playoff'") == [(10,)]
@@ -80,7 +80,7 @@ def test_with_espn_refusing_the_archive_stands_in_and_both_are_named(first_start
         assert service.outcomes["nba_results"] == service.outcomes["nba_rankings"] == "success"
         assert service.outcomes["nba_odds"] == service.outcomes["nba_injuries"] == "failed"
         ranked = service.rows("select team from latest where league = 'nba'")
-        assert sorted(team for (team,) in ranked) == sorted(nba.TEAMS)
+        assert sorted(team for (team,) in ranked) == sorted(shipped()["nba"].teams_in(2023))
         assert service.rows(PLAYER_LINES) == player_lines(shared, "2022-12-14")
         assert sum(service.calls.values()) - service.calls["stats.cricinfo.com"] <= 100
 
@@ -88,5 +88,5 @@ def test_with_espn_refusing_the_archive_stands_in_and_both_are_named(first_start
         for place in (outcome, service.task_logs("nba_results")):
             assert "espn scores failed: HTTP 403" in place
             assert "sportsdataverse stood in for espn" in place
-        assert "espn scores is failing: HTTP 403" in service.status
-        assert "sportsdataverse stands in for espn with scores" in service.status
+        assert "nba: espn scores is failing: HTTP 403" in service.status
+        assert "nba: sportsdataverse stands in for espn with scores" in service.status

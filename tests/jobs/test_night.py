@@ -1,8 +1,15 @@
-"""`rankings run` against the replay of real history."""
+"""`rankings run` against the simulated world, and against the replay of real history."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 import pytest
 
+from ranking_core.demo import Reply, serve, write_history
 from tests.edge import import_files
 
 PUBLISHED = (
@@ -18,9 +25,41 @@ PUBLISHED = (
 )
 
 
+class World(NamedTuple):
+    mirror: Callable[[str, dict[str, int]], str]
+    """Gives the address of its sources on a morning, with the status of each host that is down."""
+    logs: list[Path]
+    """The teams' game logs of 2021-22 and 2022-23."""
+
+
 @pytest.fixture(scope="module")
-def first_night(new_settings, replay, rankings):
-    settings = new_settings(mirror=replay("2022-12-15"), past_seasons=1)
+def simulated_world(tmp_path_factory):
+    def mirror(today, down):
+        server = servers.enter_context(serve(date.fromisoformat(today)))
+        server.intercept = lambda request, reply: Reply(down[request.host]) if request.host in down else reply
+        return server.url
+
+    write_history(folder := tmp_path_factory.mktemp("logs"), 2, first_season=2022, player_seasons=0)
+    with ExitStack() as servers:
+        yield World(mirror, sorted(folder.glob("nba/team_box/*")))
+
+
+@pytest.fixture(scope="module")
+def real_world(shared, replay):
+    def mirror(today, down):
+        return replay(today, *(f"--fail={host}={status}" for host, status in down.items()))
+
+    return World(mirror, sorted(shared.glob("data/nba/team_box/202[12]-*")))
+
+
+@pytest.fixture(scope="module", params=["simulated", "real"])
+def world(request):
+    return request.getfixturevalue(f"{request.param}_world")
+
+
+@pytest.fixture(scope="module")
+def first_night(new_settings, world, rankings):
+    settings = new_settings(mirror=world.mirror("2022-12-15", {}), past_seasons=1)
     return settings, rankings(settings, "run", "--as-of=2022-12-15", "--league=nba").stderr
 
 
@@ -29,15 +68,10 @@ def settings(new_settings, first_night):
     return new_settings(copy_of=first_night[0])
 
 
-@pytest.fixture(scope="module")
-def logs(shared):
-    return sorted(shared.glob("data/nba/team_box/202[12]-*"))
-
-
 @pytest.fixture
-def check_scores(logs, rows):
+def check_scores(world, rows):
     def check(settings, day):
-        real = pd.concat(map(pd.read_csv, logs)).query("GAME_DATE < @day")
+        real = pd.concat(map(pd.read_csv, world.logs)).query("GAME_DATE < @day")
         query = """
             select game_date::text, side.*
             from rankings.games,
@@ -74,18 +108,18 @@ def test_a_second_run_changes_nothing(settings, rankings, rows):
 
 
 def test_one_run_catches_up_five_days_though_odds_and_cricket_are_down(
-    settings, replay, rankings, check_scores
+    settings, world, rankings, check_scores
 ):
-    down = ("--fail=sports.core.api.espn.com=503", "--fail=stats.cricinfo.com=403")
-    later = settings.replace(mirror=replay("2022-12-20", *down))
+    down = {"sports.core.api.espn.com": 503, "stats.cricinfo.com": 403}
+    later = settings.replace(mirror=world.mirror("2022-12-20", down))
     failures = rankings(later, "run", "--as-of=2022-12-20", status=1).stderr.partition("Error:")[2]
     assert all(f"Could not scrape {topic}" in failures for topic in ("futures", "lines", "matches"))
     check_scores(later, "2022-12-20")
 
 
-def test_a_game_both_scraped_and_imported_is_one_game(settings, logs, rows):
+def test_a_game_both_scraped_and_imported_is_one_game(settings, world, rows):
     query = "select game_id, home_team, home_score, stage, is_neutral from rankings.games where season = 2022"
     before = rows(settings, query)
-    import_files(settings, logs[:1])
+    import_files(settings, world.logs[:1])
     assert sorted(rows(settings, query)) == sorted(before)
     assert not rows(settings, "table rankings.disagreements")
