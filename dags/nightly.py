@@ -1,4 +1,4 @@
-"""The nightly DAGs, such as `nba_results` and `cricket_rankings`: one for each stage of each pipeline.
+"""The nightly DAGs: one for each stage of each pipeline, with the id PIPELINE_STAGE.
 
 `ranking_core.jobs.graph` lists their tasks, and the leagues' declarations say which each league gets.
 """

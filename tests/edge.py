@@ -5,7 +5,7 @@ from ranking_core.jobs.context import open_context
 from ranking_core.jobs.evaluate import backtest as backtests
 from ranking_core.jobs.evaluate import refit as refits
 from ranking_core.jobs.ingest import import_files as imports
-from ranking_core.jobs.ingest import reparse, scrape
+from ranking_core.jobs.ingest import probe, reparse, scrape
 from ranking_core.jobs.operate import alerts, backup, logins, maintain, status
 from ranking_core.jobs.publish import custom_ranking, predict, rate
 from ranking_core.jobs.publish import simulate as simulations
@@ -20,6 +20,7 @@ def at_the_edge(job):
 
 
 import_files = at_the_edge(imports.import_files)
+probe_sources = at_the_edge(probe.probe_sources)
 scrape_span = at_the_edge(scrape.scrape_span)
 reparse_replies = at_the_edge(reparse.reparse_replies)
 compute_ranking = at_the_edge(custom_ranking.compute_ranking)

@@ -1,13 +1,13 @@
 """A few awkward rows for each stage of the schema, and a way to tell whether any row has changed."""
 
-from psycopg2.sql import SQL, Identifier
+import re
 
-from ranking_core.store.admin.leagues import sync_vocabulary
+from psycopg2.sql import SQL, Identifier
 
 # By the migration after which they fit.
 ROWS = {
     "0001": r"""
-        insert into facts.games (
+        insert into facts.nba_games (
             game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
             home_score, away_score, source
         ) values ('g', 2023, '2022-12-14', 'regular', 'final', 'GSW', 'BKN', false, 101, 99, 'import');
@@ -29,11 +29,23 @@ ROWS = {
 }
 
 
-def add_rows(database, through="9999"):
-    sync_vocabulary(database)
-    for migration, statements in ROWS.items():
-        if migration <= through:
-            database.execute(statements)
+FIRST_VOCABULARY = """
+    insert into facts.leagues values ('nba', 'NBA', 'nba', 'power');
+    insert into facts.nba_teams values ('GSW', 'Golden State Warriors'), ('BKN', 'Brooklyn Nets');
+"""
+WITH_A_LEAGUE = ("facts.games", "facts.players", "facts.futures", "ingest.replies")
+
+
+def add_rows(database, through=None):
+    """To today's schema, or to that after one of the migrations from before facts had a league."""
+    statements = "".join(rows for migration, rows in ROWS.items() if migration <= (through or "9999"))
+    if through:
+        database.execute(FIRST_VOCABULARY + statements)
+        return
+    statements = statements.replace("nba_games", "games")
+    for table in WITH_A_LEAGUE:
+        statements = re.sub(rf"({table} \()(.*?values \()", r"\1league, \2'nba', ", statements, flags=re.S)
+    database.execute(statements)
 
 
 def all_rows(database):

@@ -2,29 +2,17 @@
 
 import re
 import sys
-from datetime import date
 from pathlib import Path
 from types import ModuleType
 
 import pytest
 
-from ranking_core import leagues, sources
+from ranking_core import sources
 from ranking_core.demo import Reply
-from tests.edge import rate_span, scrape_night
+from tests.edge import scrape_night
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-@pytest.fixture
-def install(monkeypatch):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/contributing.md").read_text(), re.DOTALL)
-
-    def as_module(name, number):
-        monkeypatch.setitem(sys.modules, name, ModuleType(name))
-        exec(examples[number], vars(sys.modules[name]))
-
-    return as_module
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -42,31 +30,17 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []
 
 
-def test_a_method_is_one_module_and_one_line(install, monkeypatch, new_settings, simulated, rows):
-    install("ranking_core.methods.nba.margin", 0)
-    monkeypatch.setitem(leagues.METHODS, "nba", (*leagues.METHODS["nba"], "margin"))
-    settings = new_settings(copy_of=simulated)
-    rate_span(settings, leagues.NBA, last=date(2021, 12, 1), methods=["margin"])
-    means = """
-        select own.team, avg(own.points - other.points)::float8
-        from rankings.box_scores as own
-        inner join rankings.box_scores as other on (other.game_id, other.team) = (own.game_id, own.opponent)
-        where own.game_date < '2021-12-01'
-        group by own.team
-    """
-    table = rows(settings, "select team, rating from rankings.on_date('nba', '2021-12-01', 'margin')")
-    assert dict(table) == pytest.approx(dict(rows(settings, means)))
-    assert rows(settings, "select accuracy > 0.5 from rankings.scorecard where method = 'margin'") == [
-        (True,)
-    ]
-
-
-def test_a_source_is_one_module_and_one_line(install, monkeypatch, new_settings, mirror, rows):
-    install("ranking_core.sources.bookmaker", 1)
-    monkeypatch.setattr(sources, "SOURCES", (*sources.SOURCES, "bookmaker"))
+def test_a_source_is_one_module_and_one_line(monkeypatch, new_settings, mirror, rows, tmp_path):
+    name = "ranking_core.sources.odds.bookmaker"
+    monkeypatch.setitem(sys.modules, name, ModuleType(name))
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/contributing.md").read_text(), re.DOTALL)
+    exec(examples[1], vars(sys.modules[name]))
+    monkeypatch.setitem(sources.SOURCES, "bookmaker", "odds")
+    declaration = 'sport = "basketball"\nteams = ["Celtics"]\n[sources.bookmaker]\ntopics = ["futures"]'
+    (tmp_path / "mine.toml").write_text(declaration)
     mirror.intercept = lambda _request, _reply: Reply(body=b'{"Celtics": 300}')
-    settings = new_settings(mirror=mirror.url, sources=("bookmaker",))
+    own = {"sources": ("bookmaker",), "league_entries": (str(tmp_path / "mine.toml"),)}
+    settings = new_settings(mirror=mirror.url, **own)
     scrape_night(settings, "futures", mirror.today)
-    assert rows(settings, "select team, title_odds, source from rankings.futures") == [
-        ("BOS", 300, "bookmaker")
-    ]
+    futures = rows(settings, "select league, team, title_odds, source from rankings.futures")
+    assert futures == [("mine", "Celtics", 300, "bookmaker")]

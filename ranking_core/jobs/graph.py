@@ -164,9 +164,10 @@ def pipelines_of(leagues: Sequence[League]) -> list[Pipeline]:
 
 def _stages(leagues: Sequence[League]) -> Iterator[Stage]:
     topics, assets = {topic for league in leagues for topic in league.topics}, list[str]()
+    has_nations = leagues[0].has_nations  # A league of clubs comes whole, in one archive.
     for stage in (SCORES, ODDS, INJURIES, MATCHES):
         steps = [step._replace(topics=tuple(t for t in step.topics if t in topics)) for step in stage.steps]
-        if steps := [step for step in steps if step.topics]:
+        if steps := [step for step in steps if step.topics and (has_nations or not step.reaches_back)]:
             yield stage._replace(steps=tuple(steps), follows=tuple(a for a in stage.follows if a in assets))
             assets += [step.asset for step in steps if step.asset]
     is_simulated = any(league.has_playoffs for league in leagues)

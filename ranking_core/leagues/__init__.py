@@ -45,9 +45,8 @@ def read_leagues(entries: Iterable[str]) -> tuple[League, ...]:
     return tuple(leagues.values())
 
 
-def league_named(name: str | None, leagues: Sequence[League] = ()) -> League:
+def league_named(name: str | None, leagues: Sequence[League]) -> League:
     """One of the leagues that are on. Without a name, the first."""
-    leagues = leagues or default_leagues()  # TRANSITION
     by_name = {league.name: league for league in leagues}
     if name is None or name.lower() in by_name:
         return leagues[0] if name is None else by_name[name.lower()]
@@ -82,8 +81,3 @@ def _own_league(path: Path, taken: Iterable[str]) -> League:
     if league.has_nations:
         raise InputError(f"The league in {path} cannot be used: teams: a cricket league must list its clubs.")
     return league
-
-
-# TRANSITION
-LEAGUES = {league.name: league for league in default_leagues()}
-NBA = LEAGUES["nba"]

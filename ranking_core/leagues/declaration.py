@@ -22,8 +22,10 @@ MAX_BYTES = 2**20
 
 def read_declaration(path: Path) -> League:
     try:
-        if not path.is_file() or path.stat().st_size > MAX_BYTES:
-            raise InputError("it must be a file of at most 1 MiB")
+        if not path.is_file():
+            raise InputError("there is no such file")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError("it is over the limit of 1 MiB")
         keys = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         name = keys.setdefault("name", path.stem.lower())
         if not re.fullmatch(IDENTIFIER, str(name)):
@@ -48,7 +50,7 @@ def checked(value: object, kind: Any, key: str = "") -> Any:
         if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", problem):
             place += f".{field[2]}"
             problem = "there is no such key" if field[1] == "contains unknown" else "it is missing"
-        raise InputError(f"{place.lstrip('.')}: {problem[0].lower()}{problem[1:]}") from None
+        raise InputError(f"{place.lstrip('.')}: {problem[0].lower()}{problem[1:].replace('`', '')}") from None
 
 
 def _faults(league: League) -> Iterator[str]:
@@ -71,7 +73,9 @@ def _faults(league: League) -> Iterator[str]:
             if name not in league.available_methods:
                 yield f"{key}: there is no method {name!r}; choose from {', '.join(league.available_methods)}"
     for source, options in league.sources.items():
-        checked(options.get("topics"), tuple[Topic, ...], f"sources.{source}.topics")
+        if "topics" not in options:
+            yield f"sources.{source}.topics: it is missing"
+        checked(options["topics"], tuple[Topic, ...], f"sources.{source}.topics")
     yield from _team_faults(league)
     yield from _rule_faults(league)
 
@@ -86,8 +90,9 @@ def _team_faults(league: League) -> Iterator[str]:
     for code, team in league.teams.items():
         if team.first_season > team.last_season:
             yield f"teams: the first_season of {code} is after its last_season"
-        if (other := league.team_code(code, team.last_season)) != code:
-            yield f"teams: {code!r} is also a name of {other}"
+        for spelling in (code, team.name, *team.aliases):  # Two teams may share a nickname.
+            if (other := league.team_code(spelling, team.last_season)) != code:
+                yield f"teams: {spelling!r} is also a name of {other}"
 
 
 def _rule_faults(league: League) -> Iterator[str]:

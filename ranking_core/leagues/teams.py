@@ -12,6 +12,7 @@ from ranking_core.leagues.calendar import Season
 
 Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*\S[^\x00-\x1f]*$")]
 LAST_SEASON = 2999
+_PLAIN = str.maketrans("‘’–—−", "''---", ".")
 
 
 class Arena(NamedTuple):
@@ -82,5 +83,5 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def team_key(spelling: str) -> str:
-    """A name without its letter case, full stops and stray spaces."""
-    return " ".join(unicodedata.normalize("NFKC", spelling).casefold().replace(".", "").split())
+    """A name without its letter case, full stops, stray spaces, and typographic quotes and dashes."""
+    return " ".join(unicodedata.normalize("NFKC", spelling).casefold().translate(_PLAIN).split())

@@ -8,10 +8,10 @@ from datetime import date
 
 import pytest
 
-from ranking_core.cli.arguments import Format
+from ranking_core.cli.arguments import OutputFormat
 from ranking_core.cli.output import print_rows
-from ranking_core.leagues import LEAGUES, NBA
 from tests.edge import rate_leagues
+from tests.known_leagues import LEAGUES, NBA
 
 DAY = date(2023, 1, 15)
 
@@ -90,9 +90,9 @@ def test_check_sources_has_an_exit_code(rankings, settings, mirror):
 
 def test_scraped_text_stays_text(capsys):
     rows = [{"team": "=1+1", "player": "[red]\x1b]0;x\x07"}]
-    print_rows(rows, Format.CSV)
+    print_rows(rows, OutputFormat.CSV)
     assert "'=1+1" in capsys.readouterr().out
-    print_rows(rows, Format.TABLE)
+    print_rows(rows, OutputFormat.TABLE)
     assert "[red]?]0;x?" in capsys.readouterr().out
 
 

@@ -45,15 +45,26 @@ print(json.dumps(report))
 
 @pytest.fixture(scope="module")
 def parsed(tmp_path_factory):
-    settings = Settings(home_dir=str(tmp_path_factory.mktemp("definitions")))
+    home = tmp_path_factory.mktemp("definitions")
+    own = home / "chess.toml"
+    own.write_text('title = "Chess"')
+    settings = Settings(home_dir=str(home), league_entries=("default", "wnba", "ipl", str(own)))
     environment = airflow.environment(settings, "postgresql://127.0.0.1:0/unused")
     command = [sys.executable, "-c", DESCRIBE, paths.DAGS]
     return json.loads(subprocess.check_output(command, env=environment).splitlines()[-1])
 
 
-def test_each_file_is_one_dag_with_retries_time_outs_alerts_and_docs(parsed):
+def test_each_league_has_its_dags_with_retries_time_outs_alerts_and_docs(parsed):
     assert parsed["errors"] == {}
-    assert set(parsed["dags"]) == {path.stem for path in paths.DAGS.glob("*.py")} - {"wiring"}
+    assert set(parsed["dags"]) == {
+        *(
+            f"{league}_{stage}"
+            for league in ("nba", "wnba")
+            for stage in ("results", "odds", "injuries", "rankings")
+        ),
+        *(f"{league}_{stage}" for league in ("cricket", "ipl") for stage in ("results", "rankings")),
+        *("chess_rankings", "backtest", "maintenance", "refit", "replay_history"),
+    }
     for name, dag in parsed["dags"].items():
         assert "To recover" in dag["doc"], name
         assert dag["is_one_at_a_time"], name
@@ -61,10 +72,12 @@ def test_each_file_is_one_dag_with_retries_time_outs_alerts_and_docs(parsed):
 
 
 def test_parsing_imports_nothing_heavy(parsed):
-    assert not {"ranking_core", "numpy", "pandas", "scipy", "bs4", "apprise"} & set(parsed["imported"])
+    assert not {"psycopg2", "numpy", "pandas", "scipy", "bs4", "apprise"} & set(parsed["imported"])
 
 
-@pytest.mark.parametrize(("sport", "other"), [("nba", "cricket"), ("cricket", "nba")])
+@pytest.mark.parametrize(
+    ("sport", "other"), [("nba", "cricket"), ("nba", "wnba"), ("cricket", "nba"), ("ipl", "cricket")]
+)
 def test_ranking_follows_all_of_its_own_sport_and_nothing_of_the_other(parsed, sport, other):
     dags = {name: dag for name, dag in parsed["dags"].items() if name.startswith(sport)}
     schedule = json.dumps(dags[f"{sport}_rankings"]["schedule"])
@@ -72,6 +85,20 @@ def test_ranking_follows_all_of_its_own_sport_and_nothing_of_the_other(parsed, s
         assert "as_of" in dag["params"]
         assert all(asset in schedule for asset in dag["outlets"])
         assert other not in json.dumps([dag["schedule"], dag["outlets"]])
+
+
+@pytest.mark.parametrize(
+    ("dag_id", "tasks"),
+    [
+        ("nba_odds", {"scrape_title_odds", "scrape_lines"}),
+        ("wnba_odds", {"scrape_lines"}),
+        ("wnba_rankings", {"rate_teams", "simulate_season"}),
+        ("ipl_results", {"scrape_matches"}),
+        ("chess_rankings", {"rate_teams"}),
+    ],
+)
+def test_the_declaration_says_which_tasks_there_are(parsed, dag_id, tasks):
+    assert set(parsed["dags"][dag_id]["tasks"]) == tasks
 
 
 def test_the_injury_report_is_read_each_morning_and_evening(parsed):

@@ -14,9 +14,9 @@ import psutil
 import pytest
 import requests
 
-from ranking_core.leagues import NBA
 from ranking_core.local.home import free_port, is_listening
 from ranking_core.store.database import Database
+from tests.known_leagues import NBA
 from tests.rows import checksums
 from tests.service import Installation, is_alive, running, wait_for, wait_for_words
 
@@ -105,7 +105,7 @@ def service(wheel, broker_url, new_settings, simulated):
 
 def test_the_wheel_brings_its_dags_and_its_page(service, public_folder):
     files = {Path(file) for (file,) in service.airflow_rows("select fileloc from dag")}
-    assert "nba_rankings.py" in {file.name for file in files}
+    assert "nightly.py" in {file.name for file in files}
     assert all(file.is_relative_to(public_folder.resolve()) for file in files)
     headers = {"Authorization": f"Bearer {service.token('viewer')}"}
     assert requests.get(f"{service.url}/rankings/", headers=headers, timeout=120).ok
@@ -153,7 +153,7 @@ def test_backtests_and_refits_run_as_mapped_tasks(service):
     service.trigger("refit", **chosen, as_of="2023-05-01")
     assert set(service.settle().values()) == {"success"}
     mapped = service.airflow_rows("select distinct task_id from task_instance where map_index >= 0")
-    assert {("forecast_fold",), ("refit_method",)} <= set(mapped)
+    assert {("forecast_games",), ("refit_method",)} <= set(mapped)
     assert "log_loss" in service.task_logs("backtest")
 
 

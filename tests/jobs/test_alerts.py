@@ -4,6 +4,7 @@ import pytest
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.operate import alerts
+from tests.edge import report_stale_sources
 from tests.service import listening_webhook
 
 
@@ -62,15 +63,24 @@ def test_without_the_database_all_failures_are_one_alert(alerting, webhook):
 
 def test_a_stale_source_is_one_alert_until_it_has_recovered(alerting, webhook, database):
     database.execute(
-        "insert into ingest.feeds (source, topic, last_error) values ('cricinfo', 'matches', '403')"
+        "insert into ingest.feeds (league, source, topic, last_error) "
+        "values ('cricket', 'cricinfo', 'matches', '403')"
     )
     for age_days, alerts_so_far in [(0, 0), (3, 1), (4, 1), (0, 1), (3, 2)]:
         database.execute(
             "update ingest.feeds set last_success = now() - %(d)s * interval '1 day'", {"d": age_days}
         )
-        assert alerts.report_stale_sources(alerting) == (["cricinfo"] if age_days else [])
+        assert report_stale_sources(alerting) == (["cricinfo"] if age_days else [])
         assert len(webhook.alerts) == alerts_so_far
     assert "403" in webhook.alerts[0]["message"]
+
+
+def test_a_league_that_is_switched_off_cannot_be_stale(alerting, database):
+    database.execute(
+        "insert into ingest.feeds (league, source, topic) values ('ipl', 'cricsheet', 'matches')"
+    )
+    assert report_stale_sources(alerting.replace(league_entries=("ipl",))) == ["cricsheet"]
+    assert report_stale_sources(alerting) == []
 
 
 def test_check_alerts_says_whether_the_trial_arrived(alerting, webhook, rankings):

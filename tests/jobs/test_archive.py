@@ -98,8 +98,8 @@ def test_it_stands_in_and_espn_then_finds_the_same_games_and_players(settings, m
     assert notices[1] == "sportsdataverse stood in for espn with scores: it runs a day behind"
     assert REFERENCE not in mirror.calls
     status = read_status(settings)
-    assert "sportsdataverse stands in for espn with box_scores." in status.notes
-    assert status.problems[1].startswith("espn scores is failing: HTTP 403")
+    assert "nba: sportsdataverse stands in for espn with box_scores." in status.notes
+    assert status.problems[1].startswith("nba: espn scores is failing: HTTP 403")
 
     night(settings, mirror, days_later=1)
     assert len(asked(mirror, ".parquet")) == 3
@@ -149,7 +149,7 @@ def test_espn_is_asked_for_playoffs_that_the_archive_lacks(settings, mirror, row
 def test_a_season_that_nobody_can_complete_is_a_problem_until_the_archive_is_mended(settings, mirror, rows):
     mirror.refusing.add(ESPN)
     mirror.edits["_2024"] = without(LOST_DAYS)
-    shortfall = f"2023-24 lacks {len(LOST)} of its regular-season games"
+    shortfall = f"NBA 2023-24 lacks {len(LOST)} of its regular-season games"
     assert shortfall in night(settings, mirror)
     assert REFERENCE in mirror.calls
     assert any(problem.startswith(shortfall) for problem in read_status(settings).problems)
@@ -193,7 +193,7 @@ def test_without_the_archive_espn_loads_two_seasons_and_status_says_why(settings
     assert notice.startswith("sportsdataverse scores failed: HTTP 403")
     assert rows(settings, COUNTS)[0][0] == len(played_before(TODAY))
     assert mirror.calls[ARCHIVE] == 2
-    assert read_status(settings).problems[0].startswith("sportsdataverse scores is failing")
+    assert read_status(settings).problems[0].startswith("nba: sportsdataverse scores is failing")
 
 
 def test_a_moved_game_is_one_game_and_a_short_file_calls_off_none(settings, mirror, rows):
@@ -253,7 +253,10 @@ def test_an_archive_that_stops_with_the_regular_season_has_stood_still(settings,
 
 
 def test_the_archive_gives_a_result_that_espn_keeps_garbling(settings, mirror, rows):
-    game, usual = next(game for game in WORLD.basketball_season(2025).games if game.day == TODAY), mirror.intercept
+    game, usual = (
+        next(game for game in WORLD.basketball_season(2025).games if game.day == TODAY),
+        mirror.intercept,
+    )
     night(settings, mirror)
     old, new = (f'"id":"42025{game.number:04}","date":"{start}'.encode() for start in ("", "never"))
     mirror.intercept = lambda request, reply: usual(

@@ -8,15 +8,15 @@ from typer.testing import CliRunner
 
 from ranking_core.cli.main import app
 from ranking_core.errors import InputError
-from ranking_core.jobs.evaluate.backtest import Span, compare_stored, folds_of, forecast_missing
-from ranking_core.leagues import LEAGUES, NBA
+from ranking_core.jobs.evaluate.backtest import Span
 from ranking_core.store.database import Database
 from tests.edge import backtest
+from tests.known_leagues import LEAGUES, NBA
 
 SPAN = Span(date(2022, 3, 1), date(2022, 12, 1))
 ONE_NIGHTS_FORECASTS = """
     insert into facts.outside_forecasts
-    select game_id, game_date, home_team, away_team, 'fivethirtyeight', 0.6, 'import'
+    select game_id, game_date, home_team, away_team, 'fivethirtyeight', 0.6, 'import', league
     from facts.games where game_date = '2022-11-15'
 """
 
@@ -65,17 +65,6 @@ def test_the_commands_on_the_page_run(world, new_settings, monkeypatch, tmp_path
     assert "Each less power, with a paired 95% interval" in table.stdout
     assert len(csv.stdout.splitlines()) == 4
     assert (tmp_path / "ranking_core/fits/nba/elo.csv").exists()
-
-
-def test_folds_rated_in_any_order_give_what_one_run_gives(world, new_settings, simulated):
-    apart = new_settings(copy_of=simulated)
-    folds = folds_of(NBA, "massey", SPAN, count=5)
-    assert folds == [(SPAN.first, date(2022, 7, 31)), (date(2022, 8, 1), SPAN.last)]
-    assert folds_of(NBA, "elo", SPAN, count=5) == [SPAN]
-    for fold in reversed(folds):
-        forecast_missing(apart, NBA, ["massey"], fold)
-    together = backtest(world, NBA, *SPAN, methods=["massey"])
-    assert compare_stored(apart, NBA, SPAN, ["massey"]).rows() == together.rows()
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,10 @@ import psycopg2
 import pytest
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.jobs.operate.backup import back_up, restore
 from ranking_core.jobs.operate.logins import clients_for
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.store.database import Database
-from tests.edge import reporter_url
+from tests.edge import back_up, reporter_url, restore
 from tests.rows import add_rows, all_rows
 
 
@@ -27,7 +26,8 @@ def test_every_row_comes_back_in_a_new_home(dump, database, installation):
     assert shown.stdout == "current_user,home_team,home_score\nreporter,GSW,101\n"
     with open_database(installation.settings) as copy:
         assert all_rows(copy) == all_rows(database)
-        assert copy.value("insert into facts.players (player_name) values ('Next') returning player_id") == 2
+        added = "insert into facts.players (league, player_name) values ('nba', 'Next') returning player_id"
+        assert copy.value(added) == 2
         with pytest.raises(psycopg2.Error, match="track record"):
             copy.execute("delete from results.live_predictions")
     assert stat.S_IMODE(dump.stat().st_mode) == 0o600
@@ -72,11 +72,12 @@ def test_a_damaged_backup_changes_nothing(dump, settings, database):
     ],
 )
 def test_a_backup_of_the_demo_or_of_a_newer_release_is_refused(settings, database, tmp_path, change, message):
-    clients = clients_for(database.url)
+    clients = clients_for(database)
     database.execute(change)
     command = clients.command("pg_dump", "--format=custom", f"--file={tmp_path / 'other'}")
     subprocess.run(command, env=clients.environment, check=True)
     database.execute("update ingest.instance set is_simulated = false")
+    database.execute("delete from _yoyo_migration where migration_id = '9999_x'")
     with pytest.raises(InputError, match=message):
         restore(settings, tmp_path / "other")
 

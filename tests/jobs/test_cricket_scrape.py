@@ -8,15 +8,13 @@ import pytest
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
 from ranking_core.jobs.ingest import feed_scraper
-from ranking_core.jobs.operate.alerts import report_new_nations
-from ranking_core.leagues import LEAGUES
 from ranking_core.leagues.cricket.nations import NATIONS
 from ranking_core.sources.cricket.cricinfo.results import year_page
 from ranking_core.store.admin import migrations
-from ranking_core.store.admin.leagues import sync_vocabulary
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database
-from tests.edge import rate_span, read_status, scrape_night, scrape_span
+from tests.edge import rate_span, read_status, report_new_nations, scrape_night, scrape_span
+from tests.known_leagues import LEAGUES
 from tests.service import listening_webhook
 from tests.sources.samples import cricsheet_json, zipped
 
@@ -243,9 +241,9 @@ def test_an_upgrade_joins_a_nation_that_was_split(settings, database, mirror, ro
     match = next(match for match in WORLD.cricket_year("test-men", 2023) if match.first_team == "England")
     with Database(old_home.database_url) as old:
         migrations.migrate(old, through="0008_operation")
-        sync_vocabulary(old)
         old.execute(
             """
+            insert into facts.leagues values ('test-men', 'Tests', 'cricket', 'power');
             insert into facts.matches values (
                 %(game_id)s, %(league)s, %(game_date)s, %(end_date)s, 'Engl', %(second_team)s, 'draw',
                 null, null, null, %(ground)s, 'cricinfo'

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import LEAGUES, NBA
 from tests.edge import compute_ranking
+from tests.known_leagues import LEAGUES, NBA
 
 ODI = LEAGUES["odi-men"]
 DAY = date(2023, 4, 1)

@@ -11,8 +11,8 @@ import pytest
 
 from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import SourceError
-from ranking_core.leagues import NBA, nba
 from tests.edge import import_files, scrape_night, scrape_span
+from tests.known_leagues import NBA
 from tests.sources import samples
 
 WORLD = World()
@@ -40,13 +40,13 @@ def basketball_reference(path):
             (game.day, game.home_team, game.away_team, points)
             for game, points in zip(PLAYED, cells, strict=True)
         )
-    home = nba.team_code(re.fullmatch(r"/boxscores/\d{9}(\w+)\.html", path)[1])
+    home = NBA.team_code(re.fullmatch(r"/boxscores/\d{9}(\w+)\.html", path)[1])
     return samples.reference_box_score(next(scores_of(game) for game in PLAYED if game.home_team == home))
 
 
 def the_odds_api(path):
     if "winner" in path:
-        return [samples.odds_title_market(dict.fromkeys(nba.TEAMS, 31.5))]
+        return [samples.odds_title_market(dict.fromkeys(NBA.teams, 31.5))]
     return [samples.odds_event(TODAY, game.home_team, game.away_team, (30,)) for game in TONIGHT]
 
 
@@ -107,7 +107,8 @@ def test_it_takes_over_from_a_failing_espn_which_wins_when_it_is_back(settings, 
     )
     mirror.refusals["espn"] = Reply(403)
     with pytest.raises(
-        SourceError, match=r"^Could not scrape lines\. espn: it has not listed the games \(HTTP 403[^;]*$"
+        SourceError,
+        match=r"^Could not scrape lines for nba\. espn: it has not listed the games \(HTTP 403[^;]*$",
     ):
         scrape_opening_night(settings)
     assert rows(settings, sources) == [("basketball_reference",)]
@@ -166,7 +167,7 @@ def test_without_a_key_the_odds_api_is_never_asked(settings, mirror):
 
 def test_having_no_past_lines_does_not_hide_espns_failure(settings, mirror):
     mirror.refusals["core.api.espn"] = Reply(403)
-    with pytest.raises(SourceError, match=r"Could not scrape lines\. espn: HTTP 403"):
+    with pytest.raises(SourceError, match=r"Could not scrape lines for nba\. espn: HTTP 403"):
         scrape_opening_night(settings.replace(odds_api_key=KEY))
 
 

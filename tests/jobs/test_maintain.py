@@ -2,6 +2,7 @@ import os
 import time
 
 from ranking_core.jobs.operate import maintain
+from tests.edge import rotate_backups
 
 
 def test_backups_rotate_by_day_and_spare_other_files(settings):
@@ -11,15 +12,15 @@ def test_backups_rotate_by_day_and_spare_other_files(settings):
     for name in {*others, *(f"daily-2020-01-0{day}T120000.dump" for day in range(1, 5))}:
         (folder / name).touch()
     settings = settings.replace(backups=3)
-    maintain.rotate_backups(settings)
-    newest = maintain.rotate_backups(settings)
+    rotate_backups(settings)
+    newest = rotate_backups(settings)
     kept = {path.name for path in folder.iterdir()}
     assert kept >= {*others, newest.name, "daily-2020-01-04T120000.dump"}
     assert len(kept - others) == 3
     assert newest.read_bytes().startswith(b"PGDMP")
 
 
-def test_old_replies_go_but_never_title_odds_or_injury_reports(settings, database):
+def test_old_replies_go_but_never_title_odds_or_injury_reports(database):
     replies = {
         ("futures", "title", 2000): True,
         ("futures", "title", 1999): True,
@@ -33,12 +34,12 @@ def test_old_replies_go_but_never_title_odds_or_injury_reports(settings, databas
     for topic, url, age in replies:
         database.execute(
             """
-            insert into ingest.replies (source, topic, url, page, fetched_at, sha256, body_gzip)
-            values ('espn', %(topic)s, %(url)s, '{}', now() - %(age)s * interval '1 day', '', '')
+            insert into ingest.replies (league, source, topic, url, page, fetched_at, sha256, body_gzip)
+            values ('nba', 'espn', %(topic)s, %(url)s, '{}', now() - %(age)s * interval '1 day', '', '')
             """,
             {"topic": topic, "url": url, "age": age},
         )
-    assert maintain.prune_replies(settings) == 2
+    assert maintain.prune_replies(database) == 2
     kept = database.rows("select topic, url, extract(day from now() - fetched_at)::int from ingest.replies")
     assert set(kept) == {reply for reply, is_kept in replies.items() if is_kept}
 
@@ -51,7 +52,7 @@ def test_old_logs_go_with_their_folders(settings):
     for path in set(logs.rglob("*")) - {logs / "tasks/dag/new/1.log"}:
         os.utime(path, (0, time.time() - 31 * 86400))
     (logs / "tasks/latest").symlink_to(logs / "gone")
-    assert maintain.prune_logs(settings) == 1
+    assert maintain.prune_logs(settings.home) == 1
     assert {str(path.relative_to(logs)) for path in logs.rglob("*.log")} == {
         "tasks/dag/new/1.log",
         "scheduler.log",

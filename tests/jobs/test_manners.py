@@ -9,9 +9,8 @@ import pytest
 
 from ranking_core.demo import Reply
 from ranking_core.errors import InputError, SourceError
-from ranking_core.jobs.ingest.probe import probe_sources
-from ranking_core.leagues import nba
-from tests.edge import read_status, scrape_night
+from tests.edge import probe_sources, read_status, scrape_night
+from tests.known_leagues import NBA
 from tests.sources import samples
 
 ODDS_API = "api.the-odds-api.com"
@@ -72,7 +71,7 @@ def paying(settings, mirror):
         if "apiKey" not in request.query:
             return reply
         mirror.credits -= len(request.query["markets"].split(","))
-        title = samples.odds_title_market(dict.fromkeys(nba.TEAMS, 31.5))
+        title = samples.odds_title_market(dict.fromkeys(NBA.teams, 31.5))
         body = [title if "winner" in request.path else samples.odds_event(mirror.today, "BOS", "NYK")]
         return Reply(body=json.dumps(body).encode(), headers={"x-requests-remaining": str(mirror.credits)})
 
@@ -106,7 +105,7 @@ def test_a_reply_that_cannot_be_read_is_not_paid_for_twice(paying, mirror, rows)
     paid = mirror.intercept
     mirror.intercept = lambda request, reply: Reply(body=paid(request, reply).body[:9])
     for _ in range(2):
-        with pytest.raises(SourceError, match=r"futures\. odds_api: the reply is cut short"):
+        with pytest.raises(SourceError, match=r"futures for nba\. odds_api: the reply is cut short"):
             paying(date(2025, 1, 15))
     assert mirror.credits == 499
 

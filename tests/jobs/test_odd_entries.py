@@ -13,6 +13,7 @@ from ranking_core.leagues.records import Reject
 from ranking_core.sources.basketball.espn import injuries, odds, scores
 from ranking_core.sources.feed import Page
 from tests.edge import scrape_night
+from tests.known_leagues import NBA
 
 TODAY = date(2025, 1, 15)
 WORLD = World()
@@ -117,11 +118,11 @@ def test_no_value_in_one_entry_costs_another(case, data, value):
     parse, whole, entries_of = case
     reply = json.loads(json.dumps(whole))
     last = entries_of(reply).pop()
-    others = parse(json.dumps(reply).encode(), Page("", TODAY))
+    others = parse(json.dumps(reply).encode(), Page("", TODAY), NBA)
     holder = [last]
     container, key = data.draw(st.sampled_from(list(places_in(holder))))
     container[key] = value
     entries_of(reply).extend(holder)
-    records = parse(json.dumps(reply).encode(), Page("", TODAY))
+    records = parse(json.dumps(reply).encode(), Page("", TODAY), NBA)
     assert records[: len(others)] == others
     assert Reject not in map(type, others)

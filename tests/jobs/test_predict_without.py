@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from ranking_core.errors import InputError
-from ranking_core.leagues import NBA
 from tests.edge import import_files, predict_game
+from tests.known_leagues import NBA
 
 DAY = date(2019, 1, 15)
 """Denver was at home to Golden State, and Gary Harris was listed out."""
@@ -49,7 +49,7 @@ def test_a_player_who_is_out_already_changes_nothing(predict):
     [
         ("Steph Curry", "power", "the nearest is Stephen Curry"),
         ("LeBron James", "power", "Neither team has a player named 'LeBron James'"),
-        ("Stephen Curry", "elo", "Only the NBA's power method knows who is playing"),
+        ("Stephen Curry", "elo", "Only basketball's power method knows who is playing"),
     ],
 )
 def test_what_cannot_be_supposed_is_refused(predict, name, method, message):

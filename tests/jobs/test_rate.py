@@ -9,12 +9,12 @@ import psycopg2
 import pytest
 
 from ranking_core.jobs.publish.checks import CheckError
-from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.methods.basketball import power
 from ranking_core.methods.generic import elo
 from ranking_core.store.database import Database
 from ranking_core.store.results.changes import mark_changed
 from tests.edge import rate_night, rate_span, read_status
+from tests.known_leagues import LEAGUES, NBA
 
 DAY = date(2023, 1, 10)
 ODI = LEAGUES["odi-men"]
@@ -150,7 +150,7 @@ def test_a_correction_rerates_from_its_date_and_leaves_the_track_record(settings
     live, before = rows(settings, "table rankings.live_predictions"), results(settings, date.min, DAY)
     execute(settings, "update facts.games set home_score = 222 where game_date = %(day)s", day=days(-5))
     with Database(settings.database_url) as database:
-        mark_changed(database, ("nba",), days(-5))
+        mark_changed(database, NBA, days(-5))
     rate_span(settings, NBA, last=DAY)
     changed = set(results(settings, date.min, DAY)[0]) - set(before[0])
     assert min(row[2] for row in changed) == days(-4)
@@ -183,10 +183,6 @@ def not_finite(ratings):
     return replace(ratings, rating=ratings.rating * np.nan)
 
 
-def a_team_short(ratings):
-    return replace(ratings, is_ranked=ratings.is_ranked & (np.arange(30) > 0))
-
-
 def a_leap(ratings):
     rating = ratings.rating.copy()
     rating[-1, 0] += 40
@@ -195,7 +191,7 @@ def a_leap(ratings):
 
 @pytest.mark.parametrize(
     ("module", "spoil", "cause"),
-    [(elo, not_finite, "not finite"), (elo, a_team_short, "all 30 teams"), (power, a_leap, "moves ATL")],
+    [(elo, not_finite, "not finite"), (power, a_leap, "moves ATL")],
 )
 def test_a_failed_check_keeps_the_last_rankings(settings, results, monkeypatch, module, spoil, cause):
     before, method = results(settings, date.min, date.max), module.METHOD

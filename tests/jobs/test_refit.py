@@ -6,9 +6,10 @@ import pytest
 from ranking_core.errors import InputError
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.jobs.publish.raters import raters_for
-from ranking_core.leagues import LEAGUES, NBA, chosen_methods
+from ranking_core.leagues import chosen_methods
 from ranking_core.store.results.parameters import save_fit
-from tests.edge import rate_span, refit, write_season_fits
+from tests.edge import at_the_edge, rate_span, refit, write_season_fits
+from tests.known_leagues import LEAGUES, NBA
 
 THROUGH = date(2023, 2, 1)
 REFITS = "select distinct method, fitted_through from rankings.parameters where source = 'refit' order by 2"
@@ -49,8 +50,8 @@ def test_a_seasons_fit_is_the_same_whether_or_not_later_seasons_are_used(simulat
     assert pd.read_csv(tmp_path / "nba/massey.csv").equals(both.query("fitted_through == '2022-07-31'"))
 
 
-def test_each_method_ships_a_fit_per_season_of_parameters_that_it_has(settings, database):
-    for rater in raters_for(database, settings, NBA, SHIPPED):
+def test_each_method_ships_a_fit_per_season_of_parameters_that_it_has(settings):
+    for rater in at_the_edge(raters_for)(settings, NBA, SHIPPED):
         assert list(rater.fits) == [NBA.last_day(season) for season in range(1997, 2025)]
         assert all(fit.keys() <= rater.method.defaults.keys() for fit in rater.fits.values())
 
@@ -58,8 +59,10 @@ def test_each_method_ships_a_fit_per_season_of_parameters_that_it_has(settings, 
 def test_a_method_is_fitted_in_each_league_that_has_it():
     test, odi = LEAGUES["test-men"], LEAGUES["odi-men"]
     assert chosen_methods([NBA, test], ["ELO", "icc", "elo"]) == [(NBA, "elo"), (test, "elo"), (test, "icc")]
-    with pytest.raises(InputError, match="no method 'massey'"):
-        chosen_methods([test, odi], ["massey"])
+    assert chosen_methods([NBA, test], ["massey"]) == [(NBA, "massey")]
+    assert chosen_methods([test, odi], ["massey"]) == [(test, "massey"), (odi, "massey")]
+    with pytest.raises(InputError, match="no method 'icc'"):
+        chosen_methods([NBA], ["icc"])
 
 
 def test_bad_requests_are_refused(settings, tmp_path):

@@ -9,10 +9,9 @@ from ranking_core.demo import Reply, World, serve
 from ranking_core.errors import InputError, SourceError
 from ranking_core.jobs import clock
 from ranking_core.jobs.ingest import feed_scraper
-from ranking_core.jobs.ingest.probe import probe_sources
-from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.sources.basketball.espn import box_scores
-from tests.edge import reparse_replies, scrape_night, scrape_span
+from tests.edge import probe_sources, reparse_replies, scrape_night, scrape_span
+from tests.known_leagues import LEAGUES, NBA
 
 TODAY = date(2025, 1, 15)
 YESTERDAY = TODAY - timedelta(days=1)
@@ -73,7 +72,9 @@ def stored(rows, settings, game, columns):
 
 
 def test_a_first_run_covers_this_season_and_the_last(settings, rows):
-    played = [game for year in (2024, 2025) for game in WORLD.basketball_season(year).games if game.day < TODAY]
+    played = [
+        game for year in (2024, 2025) for game in WORLD.basketball_season(year).games if game.day < TODAY
+    ]
     query = "select game_date, home_team, home_score, away_score from rankings.games where status = 'final'"
     assert sorted(rows(settings, query)) == sorted(
         (game.day, game.home_team, game.home_score, game.away_score) for game in played
@@ -259,10 +260,10 @@ def test_without_a_mirror_the_past_has_no_undated_reports_and_the_future_is_refu
 
 
 def test_check_sources_says_what_it_found(settings, mirror):
-    [espn] = probe_sources(settings, TODAY)
-    assert espn == ("espn", True, f"scores: {len(games_on(TODAY))} Game records")
+    [espn] = probe_sources(settings, as_of=TODAY)
+    assert espn == ("espn", "nba", True, f"scores: {len(games_on(TODAY))} Game records")
     mirror.intercept = lambda _request, _fine: Reply(403)
-    [espn] = probe_sources(settings, TODAY)
+    [espn] = probe_sources(settings, as_of=TODAY)
     assert not espn.is_working
     assert "HTTP 403" in espn.found
 

@@ -7,10 +7,10 @@ import psycopg2
 import pytest
 
 from benchmarks import first_start
-from ranking_core.leagues import LEAGUES
 from ranking_core.local import airflow
 from ranking_core.settings import Settings
 from ranking_core.store.database import Database
+from tests.known_leagues import LEAGUES
 from tests.service import is_alive, wait_for
 
 pytestmark = pytest.mark.xdist_group("demo")

@@ -11,6 +11,7 @@ import pytest
 
 from ranking_core import service
 from ranking_core.errors import RankingsError
+from ranking_core.local.processes import ChildProcess
 from ranking_core.local.supervisor import stop_all, supervise
 from tests.service import is_alive, wait_for
 
@@ -24,7 +25,7 @@ def _keep_signal_handlers():
 
 
 def shell(home, script, name="part"):
-    return processes.ChildProcess(
+    return ChildProcess(
         name, ["sh", "-c", script], home, dict(os.environ), lambda text: text.replace("pw", "*")
     )
 
@@ -35,7 +36,7 @@ def family(child, size):
     return [leader, *leader.children(recursive=True)]
 
 
-def test_a_part_that_will_not_stop_is_killed_with_all_its_children(tmp_path, monkeypatch):
+def test_a_process_that_will_not_stop_is_killed_with_all_its_children(tmp_path, monkeypatch):
     monkeypatch.setattr("ranking_core.local.processes.GRACE_SECONDS", 0.5)
     detached = f"{sys.executable} -c 'import os, time; os.setsid(); time.sleep(60)'"
     child = shell(tmp_path, f"trap '' TERM; sleep 60 & {detached} & wait")
@@ -48,20 +49,20 @@ def test_a_part_that_will_not_stop_is_killed_with_all_its_children(tmp_path, mon
     assert not any(map(is_alive, processes))
 
 
-def test_a_dead_part_loses_its_orphans_and_is_restarted(tmp_path):
+def test_a_dead_process_loses_its_orphans_and_is_restarted(tmp_path):
     child = shell(tmp_path, "sleep 60 & wait")
     with supervise(tmp_path) as supervisor:
         supervisor.start(child)
-        leader, child = family(child, 2)
+        leader, orphan = family(child, 2)
         leader.kill()
         assert wait_for(lambda: list(supervisor.revive()), "the death") == [child]
-        assert not is_alive(child)
+        assert not is_alive(orphan)
         assert not list(supervisor.revive())
         assert child.is_alive()
         assert supervisor.deaths == {"part": 1}
 
 
-def test_a_part_is_ended_only_after_many_failed_checks_in_a_row(tmp_path):
+def test_a_process_is_ended_only_after_many_failed_checks_in_a_row(tmp_path):
     child, failed_checks = shell(tmp_path, "exec sleep 60", "dag-processor"), Counter()
     with supervise(tmp_path) as supervisor:
         supervisor.start(child)
@@ -73,7 +74,7 @@ def test_a_part_is_ended_only_after_many_failed_checks_in_a_row(tmp_path):
         assert not child.is_alive()
 
 
-def test_a_part_that_fails_to_start_is_quoted_without_secrets(tmp_path):
+def test_a_process_that_fails_to_start_is_quoted_without_secrets(tmp_path):
     with supervise(tmp_path) as supervisor, pytest.raises(RankingsError, match=r"100% refused: \*"):
         supervisor.run(shell(tmp_path, "echo '100% refused: pw' >&2; exit 1"))
 

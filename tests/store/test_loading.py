@@ -11,6 +11,7 @@ from ranking_core.leagues.records import Absence, BoxScore, Future, Game, Host, 
 from ranking_core.store.facts.hosts import infer_hosts
 from ranking_core.store.facts.loading import load
 from ranking_core.store.frames import copy_frame, read_frame
+from tests.known_leagues import NBA, WNBA
 
 DAY = date(2024, 1, 15)
 GAME = Game(f"{DAY}-BOS-NYK", 2024, DAY, "regular", "final", "BOS", "NYK", False, 110, 101)
@@ -20,11 +21,11 @@ DIFFERENCES = "select column_name, kept_source, kept_value, other_value from ran
 
 @pytest.fixture
 def put(database):
-    def put(source, *records):
+    def put(source, *records, league=NBA):
         kinds = {type(record) for record in records}
         frames = {kind: pd.DataFrame([r for r in records if type(r) is kind]) for kind in kinds}
         with database.transaction():
-            return load(database, frames, source, ("espn", "bref"))
+            return load(database, league, frames, source, ("espn", "bref"))
 
     return put
 
@@ -59,7 +60,7 @@ def test_only_a_change_puts_results_out_of_date(put, database):
         (BOX._replace(team="NYK", assists=4), "failed the check that team totals are plausible"),
         (BOX._replace(team="NYK", points=None), "points is missing"),
         (BOX._replace(team="NYK", steals=10**12), "a number is far too large"),
-        (BOX._replace(team="XYZ"), "team is unknown"),
+        (BOX._replace(team="XYZ"), "failed the check that each team is one of nba"),
         (BOX._replace(game_id="2020-01-01-BOS-NYK"), "its game is not loaded"),
         (BOX._replace(assists=26), "a later row tells of the same thing, and differs"),
     ],
@@ -185,3 +186,34 @@ def test_any_text_and_number_round_trip_through_copy(database, values):
     database.execute("drop table if exists trip; create temp table trip (name text, number float8)")
     copy_frame(database, "trip", pd.DataFrame(values, columns=["name", "number"]))
     assert list(read_frame(database, "select * from trip").itertuples(index=False)) == values
+
+
+def test_two_leagues_that_share_codes_ids_and_dates_stay_apart(put, database):
+    day = date(2021, 5, 14)
+    for league, name in ((NBA, "Man"), (WNBA, "Woman")):
+        game_id = league.game_id(day, "CHI", "IND")
+        game = Game(game_id, 2021, day, "regular", "final", "CHI", "IND", False, 90, 80)
+        line = player("espn:7", name, "CHI")._replace(game_id=game_id)
+        records = (game, line, Future(day, "CHI", 500), Absence(day, "CHI", name, "out", "espn:7"))
+        assert not put("espn", *records, league=league).rejects
+    matched = """
+        select league, b.player_name from rankings.absences as a
+        inner join rankings.player_box_scores as b using (league, player_id) order by league
+    """
+    assert database.rows(matched) == [("nba", "Man"), ("wnba", "Woman")]
+    assert database.column("select league from rankings.futures order by 1") == ["nba", "wnba"]
+
+
+@pytest.mark.parametrize(
+    ("change", "check"),
+    [
+        ({"home_score": 180}, "scores are between 25 and 175"),
+        ({"home_score": 80}, "a game has a winner"),
+        ({"home_team": "SAC"}, "both teams played in wnba that season"),
+        ({"home_team": "BOS"}, "each team is one of wnba"),
+    ],
+)
+def test_a_game_is_held_to_its_own_leagues_limits(put, change, check):
+    game = Game("g", 2021, date(2021, 5, 14), "regular", "final", "CHI", "IND", False, 90, 80)
+    [reject] = put("espn", game._replace(**change), league=WNBA).rejects
+    assert reject.reason == f"failed the check that {check}"

@@ -2,9 +2,9 @@ from datetime import date
 
 import pandas as pd
 
-from ranking_core.leagues import NBA
 from ranking_core.store.results.changes import read_backlog
 from ranking_core.store.results.parameters import read_fits, save_fit, sync_shipped_fits
+from tests.known_leagues import NBA
 
 FIRST, SECOND = date(2022, 7, 31), date(2023, 7, 31)
 
@@ -20,6 +20,7 @@ def ship(database, *fits):
 
 
 def test_only_a_shipped_fit_that_changed_puts_results_out_of_date(database):
+    ship(database)
     assert ship(database, (FIRST, 20.1), (SECOND, 21.0)) == date(2022, 8, 1)
     assert ship(database, (FIRST, 20.1), (SECOND, 21.0)) == date.max
     assert ship(database, (FIRST, 20.1), (SECOND, 22.0)) == date(2023, 8, 1)

@@ -6,27 +6,27 @@ from math import exp, log
 import pytest
 
 from ranking_core.jobs.operate.setup import open_database
-from ranking_core.leagues import LEAGUES, NBA
 from ranking_core.store.results.scorecard import refresh_scorecard
+from tests.known_leagues import LEAGUES, NBA
 
 # Boston wins game a by 10 and game b, at Denver, by 4. The line of b has Boston at home.
 WORLD = """
     insert into facts.games (
         game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
-        home_score, away_score, source
+        home_score, away_score, source, league
     ) values
-    ('a', 2024, '2024-01-08', 'regular', 'final', 'BOS', 'DET', false, 110, 100, 'import'),
-    ('b', 2024, '2024-01-09', 'regular', 'final', 'DEN', 'BOS', true, 100, 104, 'import'),
-    ('c', 2024, '2024-01-11', 'regular', 'final', 'DEN', 'DET', false, 120, 90, 'import'),
-    ('d', 2024, '2024-01-10', 'regular', 'scheduled', 'MIA', 'DET', false, null, null, 'import');
+    ('a', 2024, '2024-01-08', 'regular', 'final', 'BOS', 'DET', false, 110, 100, 'import', 'nba'),
+    ('b', 2024, '2024-01-09', 'regular', 'final', 'DEN', 'BOS', true, 100, 104, 'import', 'nba'),
+    ('c', 2024, '2024-01-11', 'regular', 'final', 'DEN', 'DET', false, 120, 90, 'import', 'nba'),
+    ('d', 2024, '2024-01-10', 'regular', 'scheduled', 'MIA', 'DET', false, null, null, 'import', 'nba');
     insert into facts.lines (
         game_id, game_date, home_team, away_team, is_closing,
-        home_spread, home_moneyline, away_moneyline, source
+        home_spread, home_moneyline, away_moneyline, source, league
     ) values
-    ('a', '2024-01-08', 'BOS', 'DET', true, -7, -300, 200, 'import'),
-    ('b', '2024-01-09', 'BOS', 'DEN', true, -3.5, null, null, 'import'),
-    ('c', '2024-01-11', 'DEN', 'DET', false, -9, null, null, 'import');
-    insert into facts.outside_forecasts values ('a', '2024-01-08', 'BOS', 'DET', 'seer', 0, 'import');
+    ('a', '2024-01-08', 'BOS', 'DET', true, -7, -300, 200, 'import', 'nba'),
+    ('b', '2024-01-09', 'BOS', 'DEN', true, -3.5, null, null, 'import', 'nba'),
+    ('c', '2024-01-11', 'DEN', 'DET', false, -9, null, null, 'import', 'nba');
+    insert into facts.outside_forecasts values ('a', '2024-01-08', 'BOS', 'DET', 'seer', 0, 'import', 'nba');
     insert into facts.matches (
         game_id, league, game_date, end_date, first_team, second_team,
         result, winner, margin_runs, ground, source

@@ -11,9 +11,10 @@ from threadpoolctl import threadpool_limits
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
-from ranking_core.jobs.publish.raters import can_be_rated, method_for, raters_for
+from ranking_core.jobs.publish.raters import can_be_rated, raters_for
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
+from ranking_core.methods import method_of
 from ranking_core.methods.core.trial import Verdict, challenge, decided_days, fewest_to_learn_from, known_on
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
@@ -83,7 +84,7 @@ def write_season_fits(
     with threadpool_limits(1):
         fits = _season_fits(context.database, league, method, through)
     # A constant that no fit moved stays out of the file, which would otherwise pin it.
-    defaults = method_for(league, method).defaults
+    defaults = method_of(league, method).defaults
     fits = fits[[name for name in fits.columns if (fits[name] != defaults.get(name)).any()]]
     if fits.empty:
         log.info("%s %s: too few games for a fit, so nothing was written", league.name, method)
@@ -95,7 +96,7 @@ def write_season_fits(
 
 def _season_fits(database: Database, league: League, name: str, through: date) -> pd.DataFrame:
     """A row per season with a game, and enough games behind it. Each search starts from the last result."""
-    method = method_for(league, name)
+    method = method_of(league, name)
     seasons = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
     latest: deque[Evidence] = deque(maxlen=method.fit_seasons)
     parameters, fits = method.defaults, {}

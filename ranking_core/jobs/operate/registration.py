@@ -80,10 +80,10 @@ def _check_against_code(league: League) -> None:
                 if topic not in (feed.topic for feed in source.feeds):
                     raise InputError(f"sources.{name}.topics: it has no {topic}")
         if league.constants:
-            from ranking_core.jobs.publish.raters import method_for
+            from ranking_core.methods import method_of
 
             for name in league.constants:
-                method_for(league, name)
+                method_of(league, name)
     except InputError as error:
         raise InputError(f"The league {league.name} cannot be used: {error}.") from None
 

@@ -88,7 +88,7 @@ def _publication_fault(context: Context, league: League, publication: Row | None
         return str(publication["last_error"])
     is_behind = publication and publication["is_behind"]
     # No scrape follows an import with a rating, so the results can be out of date until the next morning.
-    if not league.topics or not publication:
+    if not league.topics:
         last_game = lookups.last_game_day(context.database, league, context.clock.today)
         is_behind = last_game and (
             not publication or read_backlog(context.database, league).first_day <= publication["as_of"]

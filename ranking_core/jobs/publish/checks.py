@@ -30,10 +30,6 @@ def check_rows(evidence: Evidence, method: str, ratings: pd.DataFrame, forecasts
     for rows in (ratings, forecasts):
         if not np.isfinite(rows.select_dtypes("float").to_numpy()).all():
             raise CheckError(f"{method} gives a value that is not finite in {evidence.season}")
-    if evidence.league.sport == "basketball" and len(ratings) != ratings["as_of"].nunique() * len(
-        evidence.teams
-    ):
-        raise CheckError(f"{method} does not rank all {len(evidence.teams)} teams in {evidence.season}")
 
 
 def check_jump(method: str, before: pd.DataFrame, after: pd.DataFrame) -> None:

@@ -35,7 +35,8 @@ def compute_ranking(
     if first and first >= day:
         raise InputError(f"The span is empty: {first} is not before {day}.")
     evidence = read_evidence(database, league, season, first)
-    chosen = tuple(sorted({league.team_among(name, evidence.teams, season) for name in teams}))
+    playing = tuple(league.teams_in(season)) or evidence.teams
+    chosen = tuple(sorted({league.team_among(name, playing, season) for name in teams}))
     if len(chosen) == 1:
         raise InputError(f"A ranking needs two teams or more, and only {chosen[0]} was named.")
     if chosen:

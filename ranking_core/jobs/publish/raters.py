@@ -1,12 +1,11 @@
 """Rates days from stored data: under the fit in force on each, from the state carried into its season."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
 
-from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.context import Context
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Days, Evidence, as_days
@@ -67,26 +66,12 @@ def raters_for(context: Context, league: League, methods: Sequence[str]) -> list
     return [
         Rater(
             name,
-            method := method_for(league, name),
+            method := method_of(league, name),
             read_fits(context.database, league, name),
             {key: value for key, value in overrides.items() if key in method.defaults},
         )
         for name in map(league.method_named, methods)
     ]
-
-
-def method_for(league: League, name: str) -> Method:
-    """With the untuned constants that the league declares."""
-    try:
-        method = method_of(league, name)
-    except (ImportError, AttributeError) as error:
-        raise RankingsError(f"The installed method {name!r} cannot be loaded: {error}") from error
-    if not isinstance(method, Method):
-        raise RankingsError(f"The entry point of the installed method {name!r} is not a `Method`.")
-    constants = league.constants.get(name, {})
-    for key in constants.keys() - method.defaults.keys():
-        raise InputError(f"constants.{name}.{key}: there is no such key; it has {', '.join(method.defaults)}")
-    return replace(method, defaults={**method.defaults, **constants})
 
 
 def setting_overrides(settings: Settings) -> Parameters:

@@ -3,4 +3,7 @@ from unnest(%(days)s::date[], %(seasons)s::integer[]) as calendar (day, season)
 where g.league = %(league)s and g.game_date = calendar.day and g.season <> calendar.season;
 
 delete from results.states
+where league = %(league)s;
+
+delete from results.score_sums
 where league = %(league)s
