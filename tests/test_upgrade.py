@@ -201,10 +201,9 @@ def test_the_old_release_left_rows_in_every_relation(old):
 
 
 def test_every_row_is_the_same_in_its_old_columns(old, upgraded):
-    """But that some parameters are renamed, and the key of a price now has its league."""
+    """But that some parameters are renamed."""
     before, after = dict(old.contents), contents(owner_url(upgraded.settings), old.columns)
     before["parameters"] = Counter(row.replace("unboxed_", "no_box_score_") for row in before["parameters"])
-    before["disagreements"] = Counter(row.replace(' BOS"', ' BOS nba"') for row in before["disagreements"])
     # The old release copied a league's shipped fits only when it first rated that league.
     rated = tuple(f"({name}," for name in LEAGUES)
     after["parameters"] = Counter(row for row in after["parameters"] if row.startswith(rated))

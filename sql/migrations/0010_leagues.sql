@@ -37,7 +37,8 @@ begin
     foreach relation in array array[
         'facts.games', 'facts.box_scores', 'facts.player_box_scores', 'facts.players', 'facts.player_ids',
         'facts.lines', 'facts.outside_forecasts', 'facts.futures', 'facts.absences', 'ingest.feeds',
-        'ingest.replies', 'results.player_values', 'results.standings', 'results.season_odds', 'results.seed_odds'
+        'ingest.replies', 'ingest.disagreements', 'results.player_values', 'results.standings',
+        'results.season_odds', 'results.seed_odds'
     ] loop
         execute format('alter table %s add column league text collate "C" not null default %L', relation, 'nba');
         execute format('alter table %s alter column league drop default', relation);
@@ -50,6 +51,17 @@ update ingest.feeds set league = 'cricket'
 where topic in ('matches', 'hosts');
 update ingest.replies set league = 'cricket'
 where topic in ('matches', 'hosts', 'match_events');
+
+update ingest.disagreements as d set league = m.league
+from facts.matches as m
+where d.relation in ('matches', 'hosts') and d.row_key = m.game_id;
+
+alter table ingest.disagreements
+drop constraint disagreements_pkey,
+add primary key (relation, row_key, column_name, other_source, league);
+
+-- A pipeline too, or null where the rows could be of several.
+alter table ingest.rejects add column league text collate "C";
 
 create index on facts.games (league, game_date);
 
@@ -72,8 +84,6 @@ alter table facts.futures
 drop constraint the_win_total_is_between_0_and_82,
 drop constraint futures_pkey,
 add primary key (date, team, league);
-update ingest.disagreements set row_key = row_key || ' nba'
-where relation = 'futures';
 
 alter table facts.absences drop constraint absences_pkey, add primary key (date, team, name_key, league);
 alter table facts.player_ids drop constraint player_ids_pkey, add primary key (league, outside_id);
@@ -630,6 +640,27 @@ select
     league
 from results.seed_odds;
 
+create or replace view rankings.rejects as
+select
+    set_aside_at,
+    source,
+    reason,
+    content,
+    league
+from ingest.rejects;
+
+create or replace view rankings.disagreements as
+select
+    relation,
+    row_key,
+    column_name,
+    kept_source,
+    kept_value,
+    other_source,
+    other_value,
+    league
+from ingest.disagreements;
+
 create or replace view rankings.feeds as
 with pipelines as (
     select
@@ -758,6 +789,8 @@ comment on column rankings.predictions.total is
 'Expected points of both teams together. Basketball''s power only.';
 comment on view rankings.priors is
 'One row per league, date and team: what stood behind that night''s bayes_ensemble.';
+comment on column rankings.rejects.league is
+'As in feeds. Null for a file of cricket matches, and for rows from before there was this column.';
 comment on column rankings.scorecard.draws is
 'Drawn games that it forecast. They count only in log_loss_with_draws.';
 comment on column rankings.scorecard.log_loss_with_draws is

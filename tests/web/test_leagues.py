@@ -141,11 +141,11 @@ def test_the_first_league_is_the_default_and_those_that_are_off_are_out_of_sight
     with serving(new_settings(copy_of=small_world, league_entries=("wnba", "ipl"))) as site:
         site.change("""
             insert into ingest.disagreements
-            select relation, row_key, 'value', 'espn', '1', 'import', '2'
+            select relation, row_key, 'value', 'espn', '1', 'import', '2', league
             from (values
-                ('games', 'g1'), ('box_scores', 'w2 DAL'),
-                ('futures', '2024-01-15 DAL nba'), ('futures', '2024-01-15 DAL wnba')
-            ) as keys (relation, row_key)
+                ('games', 'g1', 'nba'), ('box_scores', 'w2 DAL', 'wnba'),
+                ('futures', '2024-01-15 DAL', 'nba'), ('futures', '2024-01-15 DAL', 'wnba')
+            ) as keys (relation, row_key, league)
         """)
         for path in set(PATHS) - {"health"}:
             assert [text(link) for link in site.open(f"/{path}").select(".leagues a")] == ["WNBA", "IPL"]
@@ -155,7 +155,7 @@ def test_the_first_league_is_the_default_and_those_that_are_off_are_out_of_sight
     assert [text(cell) for cell in health.select("#publications tbody th")] == ["WNBA", "IPL"]
     assert [row.split(" | ")[0] for row in table(health, "disagreements")] == [
         "w2 DAL",
-        "2024-01-15 DAL wnba",
+        "2024-01-15 DAL",
     ]
     assert "The league nba is off" in text(refusal)
     assert refusal.select_one("a.plain")["href"] == "./?league=wnba"

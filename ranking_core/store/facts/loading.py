@@ -90,7 +90,7 @@ def load(
     summary.rejects = [Reject(origin + reject.reason, reject.content) for reject in summary.rejects]
     if Reject in frames:
         summary.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
-    save_rejects(database, source, summary.rejects)
+    save_rejects(database, league.pipeline if league else None, source, summary.rejects)
     return summary
 
 

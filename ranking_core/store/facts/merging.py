@@ -32,7 +32,8 @@ def merge_staged(
         database.execute(statement(table, "mark_outranked", **same), values)
     if table.compared:
         compared = {"relation": table.name, "compared": list(table.compared)}
-        database.execute(statement(table, "record_disagreements"), values | compared)
+        row_key = names(*(name for name in table.key if name != "league"), of="staged")
+        database.execute(statement(table, "record_disagreements", row_key=row_key), values | compared)
 
     changes = [_fill_blanks(table, column) for column in table.fills if column in columns]
     changes += [statement(table, "remove_replaced")] if table.group else []

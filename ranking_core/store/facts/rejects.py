@@ -46,9 +46,9 @@ def sift_staged(database: Database, table: Table) -> list[Reject]:
     return [Reject(_placed(row.reason, row.file_row), row.content) for row in rows]
 
 
-def save_rejects(database: Database, source: str, rejects: Iterable[Reject]) -> None:
-    rows = [(source, *(text[:LONGEST_CONTENT].replace("\0", "") for text in reject)) for reject in rejects]
-    database.insert(sql("save"), rows)
+def save_rejects(database: Database, pipeline: str | None, source: str, rejects: Iterable[Reject]) -> None:
+    texts = ((text[:LONGEST_CONTENT].replace("\0", "") for text in reject) for reject in rejects)
+    database.insert(sql("save"), [(pipeline, source, *reject) for reject in texts])
 
 
 def _rejects_of(rows: pd.DataFrame, reason: str) -> list[Reject]:

@@ -6,5 +6,6 @@ select
     content,
     count(*) over () as rows_in_all
 from rankings.rejects
+where league is null or league = any(%(pipelines)s)
 order by set_aside_at desc
 limit 100;

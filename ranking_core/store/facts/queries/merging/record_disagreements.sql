@@ -2,7 +2,8 @@
 delete from ingest.disagreements as earlier
 using staged
 where
-    (earlier.relation, earlier.row_key) = (%(relation)s, concat_ws(' ', {staged_key}))
+    (earlier.relation, earlier.row_key) = (%(relation)s, concat_ws(' ', {row_key}))
+    and earlier.league = coalesce(to_jsonb(staged) ->> 'league', earlier.league)
     and (
         earlier.other_source = staged.source
         or earlier.kept_source = staged.source
@@ -11,7 +12,7 @@ where
 
 with pairs as (
     select
-        concat_ws(' ', {staged_key}) as row_key,
+        concat_ws(' ', {row_key}) as row_key,
         case when staged.is_outranked then to_jsonb(stored) else to_jsonb(staged) end as kept,
         case when staged.is_outranked then to_jsonb(staged) else to_jsonb(stored) end as other
     from staged
@@ -23,7 +24,7 @@ with pairs as (
 )
 
 insert into ingest.disagreements (
-    relation, row_key, column_name, kept_source, kept_value, other_source, other_value
+    relation, row_key, column_name, kept_source, kept_value, other_source, other_value, league
 )
 select
     %(relation)s,
@@ -32,11 +33,14 @@ select
     kept ->> 'source' as kept_source,
     kept ->> column_name as kept_value,
     other ->> 'source' as other_source,
-    other ->> column_name as other_value
+    other ->> column_name as other_value,
+    -- A host has its match's league.
+    coalesce(kept ->> 'league', m.league) as league
 from pairs
+left join facts.matches as m on pairs.row_key = m.game_id
 cross join unnest(%(compared)s) as compared (column_name)
 where kept ->> column_name <> other ->> column_name
-on conflict (relation, row_key, column_name, other_source) do update
+on conflict (relation, row_key, column_name, other_source, league) do update
     set
         kept_source = excluded.kept_source,
         kept_value = excluded.kept_value,
