@@ -5,19 +5,24 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 
 from ranking_core.errors import InputError
 from ranking_core.leagues.calendar import Season
-from ranking_core.leagues.league import IDENTIFIER, League
+from ranking_core.leagues.league import IDENTIFIER, CricketFormat, League
 from ranking_core.leagues.records import Topic
-from ranking_core.leagues.rules import Rules
+from ranking_core.leagues.rules import Rules, Tiebreaker
 from ranking_core.leagues.teams import team_key
 
 MAX_BYTES = 2**20
+CHOICES = {
+    **{key: get_type_hints(League)[key] for key in ("sport", "gender")},
+    **{"format": CricketFormat, "seeding": get_type_hints(Rules)["seeding"], "topics": Topic},
+    **dict.fromkeys(("tiebreakers", "tiebreakers_of_three"), Tiebreaker),
+}
 
 
 def read_declaration(path: Path) -> League:
@@ -30,6 +35,9 @@ def read_declaration(path: Path) -> League:
         name = keys.setdefault("name", path.stem.lower())
         if not re.fullmatch(IDENTIFIER, str(name)):
             raise InputError(f"name: {name!r} must be small letters and digits, which - or _ may join")
+        for method, constants in checked(keys.get("constants", {}), dict[str, Any], "constants").items():
+            for key, value in checked(constants, dict[str, Any], f"constants.{method}").items():
+                checked(value, float, f"constants.{method}.{key}")
         league: League = checked(
             {"title": name, "pipeline": name, "game_id_suffix": f"-{name}"} | keys, League
         )
@@ -50,6 +58,8 @@ def checked(value: object, kind: Any, key: str = "") -> Any:
         if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", problem):
             place += f".{field[2]}"
             problem = "there is no such key" if field[1] == "contains unknown" else "it is missing"
+        if problem.startswith("Invalid enum") and (kind := CHOICES.get(re.sub(r".*\.|\[.*", "", place))):
+            problem = f"{problem.removeprefix('Invalid enum value ')} is none of {', '.join(get_args(kind))}"
         raise InputError(f"{place.lstrip('.')}: {problem[0].lower()}{problem[1:].replace('`', '')}") from None
 
 

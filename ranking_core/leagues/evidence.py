@@ -52,6 +52,8 @@ class Evidence:
     futures: pd.DataFrame = field(default_factory=pd.DataFrame)
     absences: pd.DataFrame = field(default_factory=pd.DataFrame)
     player_games: pd.DataFrame = field(default_factory=pd.DataFrame)
+    last_teams: frozenset[str] = frozenset()
+    """In a league that declares no teams: those that played last season. They are among `teams` too."""
 
     @property
     def first_day(self) -> np.datetime64:

@@ -22,6 +22,7 @@ from ranking_core.leagues.teams import LAST_SEASON, Name, Team, team_key
 
 IDENTIFIER = r"[a-z][a-z0-9]*([-_][a-z0-9]+)*"
 Identifier = Annotated[str, Meta(pattern=f"^{IDENTIFIER}$", max_length=40)]
+CricketFormat = Literal["test", "odi", "t20i"]
 PLAYERS_ON_COURT = 5
 
 
@@ -55,7 +56,7 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
     title: Name
     sport: Sport = "generic"
     gender: Literal["men", "women"] = "men"
-    format: Literal["test", "odi", "t20i"] | None = None
+    format: CricketFormat | None = None
     """In cricket. A club's twenty overs are `t20i` too."""
     time_zone: str = "UTC"
     """A game's date is its date here."""
@@ -203,13 +204,18 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
             )
         return bearers[0].code
 
+    def knows(self, spelling: str) -> bool:
+        """Whether it is a name of a declared team, past or present."""
+        return team_key(spelling) in self._bearers
+
     def team_among(self, spelling: str, teams: Sequence[str], season: int | None = None) -> str:
         """The one of `teams` that a user means."""
         team = self.team_code(spelling, season)
         if found := {team_key(other): other for other in teams}.get(team_key(team)):
             return found
-        hint = "".join(f"; the nearest is {nearest}" for nearest in get_close_matches(team, teams, 1, 0))
-        raise InputError(f"{team} has no games in that span of {self.name}{hint}.")
+        when = f" in {self.season_name(season)}" if season else ""
+        hint = "".join(f"; the nearest is {nearest}" for nearest in get_close_matches(team, teams, 1))
+        raise InputError(f"{team} is not among the teams of {self.name}{when}{hint}.")
 
     def team_ids(self, issuer: str) -> dict[str, str]:
         """Each team's code, by that issuer's id for it."""

@@ -24,7 +24,7 @@ def method_of(league: League, name: str) -> Method:
 def _load(entry_point: EntryPoint) -> Method:
     try:
         method = entry_point.load()
-    except (ImportError, AttributeError) as error:
+    except Exception as error:  # Importing another package can fail in any way.
         raise RankingsError(f"The method {entry_point.name!r} cannot be loaded: {error}") from error
     if not isinstance(method, Method):
         raise RankingsError(f"The entry point of the method {entry_point.name!r} is not a `Method`.")

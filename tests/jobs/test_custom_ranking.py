@@ -68,7 +68,7 @@ def test_the_damping_and_the_weights_are_settings(stored):
         (None, ["India", "IND"], "only India was named"),
         (None, ["India", "Austrlia"], "the nearest is Australia"),
         (None, ["Australia", "England", "India"], "England played none of the others"),
-        (None, ["India", "Atlantis"], "Atlantis has no games"),
+        (None, ["India", "Atlantis"], "Atlantis is not among the teams"),
     ],
 )
 def test_a_mistake_is_named(stored, first, teams, message):

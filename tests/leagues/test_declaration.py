@@ -71,7 +71,9 @@ def test_two_leagues_never_share_a_game_id():
     ("text", "message"),
     [
         ('titel = "x"', "titel: there is no such key"),
-        ('sport = "chess"', "sport: invalid enum value 'chess'"),
+        ('sport = "chess"', "sport: 'chess' is none of basketball, cricket, generic"),
+        ('[[rules]]\ntiebreakers = ["luck"]', "rules[0].tiebreakers[0]: 'luck' is none of head_to_head"),
+        ('[constants.elo]\nk = "x"', "constants.elo.k: expected float"),
         ('name = "My League"', "name: 'My League' must be small letters"),
         ('name = "wnba"', "name: 'wnba' is taken"),
         ('name = "cricket"', "name: 'cricket' is taken"),

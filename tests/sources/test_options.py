@@ -20,7 +20,7 @@ def test_a_shipped_league_asks_each_source_only_for_what_it_has(league):
 @pytest.mark.parametrize(
     ("name", "changes", "message"),
     [
-        ("espn", {"slug": "../x"}, "espn.slug: expected `str` matching"),
+        ("espn", {"slug": "../x"}, "espn.slug: expected str matching"),
         ("espn", {"league": 1}, "espn.league: there is no such key"),
         ("espn", {"topics": ["futures"]}, "espn: the topic futures needs a title_market"),
         ("odds_api", {"topics": ["futures"]}, "odds_api: the topic futures needs a title"),

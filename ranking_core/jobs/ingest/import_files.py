@@ -6,9 +6,10 @@ from pathlib import Path
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.ingest.own_games import load_own_games
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Reject
+from ranking_core.leagues.records import Game
 from ranking_core.sources.files import FileContents, find_files, read_file
 from ranking_core.store.facts.hosts import infer_hosts
 from ranking_core.store.facts.loading import IMPORT, LoadSummary, load, refresh_statistics, stray_lines
@@ -28,14 +29,12 @@ def import_files(context: Context, paths: Sequence[Path], league: League | None 
         for path in found.files:
             try:
                 contents = read_file(path, settings.leagues, league)
+                summary = _load(context, path, contents, is_named=league is not None)
             except InputError as error:
                 faults.append(str(error))
                 continue
             finally:
                 advance()
-            with database.transaction():
-                origin = f"{path.name}, "
-                summary = load(database, contents.league, contents.frames, IMPORT, settings.sources, origin)
             faults += _report(path, contents, summary)
             with_lines |= {contents.league} if contents.league and summary.read["lines"] else set()
             total.add(summary)
@@ -52,13 +51,21 @@ def import_files(context: Context, paths: Sequence[Path], league: League | None 
     return total
 
 
+def _load(context: Context, path: Path, contents: FileContents, is_named: bool) -> LoadSummary:
+    league, frames, _ = contents
+    with context.database.transaction():
+        if league and not league.topics and len(frames.get(Game, ())):
+            return load_own_games(context, league, path, frames, is_named)
+        return load(context.database, league, frames, IMPORT, context.settings.sources, f"{path.name}, ")
+
+
 def _report(path: Path, contents: FileContents, summary: LoadSummary) -> list[str]:
     """Logs what became of a file, and gives its fault, if it has one."""
     log.info("%s: %s%s", path, f"{contents.league.name}: " if contents.league else "", summary)
     for note in contents.notes:
         log.warning("%s: %s", path, note)
     reasons = "".join(f"\n  {reject.reason}" for reject in summary.rejects[:REASONS_SHOWN])
-    if unread := len(contents.frames.get(Reject, ())):
+    if unread := len(summary.rejects) - summary.refused.total():
         return [f"{path}: {unread:,} of its rows could not be read; the rest loaded.{reasons}"]
     if summary.rejects and len(summary.rejects) >= summary.read.total():
         return [f"{path}: every row was set aside.{reasons}"]

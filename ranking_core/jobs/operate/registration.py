@@ -26,8 +26,11 @@ def register_leagues(database: Database, leagues: Sequence[League]) -> None:
         has_changed = stored is not None and stored.declaration_digest not in (None, digest)
         if is_on:
             _check_against_code(league)
-        if has_changed and league.name not in shipped():
-            _check_against_games(database, league, stored.sport)
+        if has_changed and league.sport != stored.sport and store.has_games(database, league):
+            problem = (
+                f"sport: its stored games are {stored.sport}. Change it back, or give the league a new name"
+            )
+            raise InputError(f"The league {league.name} cannot be used: {problem}.")
         with database.transaction():
             store.register_league(database, league, digest, is_listed=is_on)
             if has_changed:
@@ -86,17 +89,3 @@ def _check_against_code(league: League) -> None:
                 method_of(league, name)
     except InputError as error:
         raise InputError(f"The league {league.name} cannot be used: {error}.") from None
-
-
-def _check_against_games(database: Database, league: League, stored_sport: str) -> None:
-    """A changed declaration must still fit the games that are stored, or they would stop counting."""
-    problem = f"The league {league.name} cannot be used"
-    for team, day in store.stored_teams(database, league):
-        if league.sport != stored_sport:
-            raise InputError(f"{problem}: sport: its stored games are {stored_sport}. Give it a new name.")
-        season = league.season_of(day)
-        if league.teams and not (team in league.teams and league.teams[team].plays_in(season)):
-            raise InputError(
-                f"{problem}: teams: {team!r} has a stored game on {day}, so a team with that name or `code` "
-                f"must play in {league.season_name(season)}."
-            )

@@ -1,10 +1,17 @@
 """What must hold before anything is published. If it does not, the last rankings stay."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import pandas as pd
 
 from ranking_core.errors import RankingsError
+from ranking_core.leagues import League, shipped
 from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.method_names import installed_methods
+from ranking_core.store.database import Database
+from ranking_core.store.facts.coverage import first_stranger
 
 LARGEST_JUMP = 3
 """In standard deviations: that of the league's ratings plus that of the team's own."""
@@ -13,6 +20,35 @@ SETTLED_GAMES = 5
 
 class CheckError(RankingsError):
     """The results look wrong, so they are not published."""
+
+
+class InstalledMethodError(CheckError):
+    """Another package's method has failed. The league can be published without it."""
+
+
+@contextmanager
+def blaming_installed(league: League, method: str) -> Iterator[None]:
+    """Such a method can fail in any way."""
+    try:
+        yield
+    except Exception as error:
+        if not (entry_point := installed_methods(league.sport).get(method)):
+            raise
+        package = entry_point.dist.name if entry_point.dist else entry_point.module
+        cause = error if isinstance(error, RankingsError) else repr(error)
+        raise InstalledMethodError(
+            f"{method} failed ({cause!s:.300}); mend or uninstall {package}"
+        ) from error
+
+
+def check_teams(database: Database, league: League, season: int) -> None:
+    """After a declaration has changed, such a team's games would silently stop counting."""
+    if league.name not in shipped() and (stranger := first_stranger(database, league, season)):
+        team, day = stranger
+        raise CheckError(
+            f"{team!r} has a game on {day}, but is not in `teams` for {league.season_name(season)}; "
+            "mend that file and import it again, or declare a team with that name or `code`"
+        )
 
 
 def check_games(evidence: Evidence) -> None:

@@ -35,6 +35,9 @@ def predict_game(
 ) -> lookups.Row:
     """A game played on `as_of`: by default the newest date rated, or else the day after the last game."""
     database, method = context.database, league.method_named(method)
+    for other in context.settings.leagues if league.teams and not league.knows(home) else ():
+        if other.knows(home) and other.knows(away):
+            raise InputError(f"{home} and {away} are teams of {other.name}. Add --league {other.name}.")
     day = default_day(context, league, method, as_of)
     evidence = read_evidence(database, league, league.season_of(day))
     sides = [_side(evidence, name) for name in (home, away)]

@@ -18,6 +18,7 @@ from ranking_core.jobs.publish import checks
 from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, states_at
 from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import Days, Evidence, as_days
+from ranking_core.leagues.method_names import built_in_methods
 from ranking_core.methods.core.method import Ratings, State
 from ranking_core.methods.core.tables import forecast_rows, rating_rows
 from ranking_core.store.database import Database
@@ -80,15 +81,18 @@ def _rate(
         methods = sorted(set(map(league.method_named, methods)))
         for method in methods:
             locks.enter_context(database.lock(f"rate {league.name} {method}"))
-        raters = raters_for(context, league, methods)
         backlog, seasons = read_backlog(database, league), stored_seasons(database, league)
         if not seasons or league.first_day(seasons[0]) > last:
             log.info("%s: nothing is loaded up to %s, so there is nothing to rate", league.name, last)
             return Counter()
         first = first or _first_due_day(league, methods, backlog.first_day, last)
         opening = min(league.first_day(first_own_season(database, league) or seasons[0]), last)
-        publication = _Publication(database, league, raters, max(first, opening), last)
         try:
+            raters = []
+            for method in methods:
+                with checks.blaming_installed(league, method):
+                    raters += raters_for(context, league, [method])
+            publication = _Publication(database, league, raters, max(first, opening), last)
             with database.transaction():
                 publication.write()
                 if is_live:
@@ -98,6 +102,11 @@ def _rate(
                     mark_rated(database, league, backlog, first, last)
                     results.record_publication(database, league, last)
                 refresh_scorecard(database, league, publication.first, last)
+        except checks.InstalledMethodError as error:
+            if built_in := [name for name in methods if name in built_in_methods(league.sport)]:
+                _rate(context, league, built_in, first, is_live)
+            results.record_refusal(database, league, f"it has only its built-in methods, since {error}")
+            raise checks.CheckError(f"{league.name} has only its built-in methods: {error}.") from error
         except checks.CheckError as error:
             results.record_refusal(database, league, str(error))
             raise checks.CheckError(
@@ -109,11 +118,8 @@ def _rate(
 
 
 def _first_due_day(league: League, methods: Sequence[str], out_of_date_from: date, last: date) -> date:
-    if not set(methods) <= set(league.methods):  # No night keeps such a method up to date.
-        return date.min
-    first = min(out_of_date_from, last)
-    # Where the games alone say who is in a season, a new team is in its earlier tables too.
-    return league.first_day(league.season_of(first)) if league.takes_any_team else first
+    """No night keeps a method up to date that the league does not publish."""
+    return min(out_of_date_from, last) if set(methods) <= set(league.methods) else date.min
 
 
 @dataclass
@@ -133,12 +139,14 @@ class _Publication:
             for season in seasons:
                 evidence = read_evidence(self.database, self.league, season)
                 evidence = evidence.as_of(self.last) if season == seasons[-1] else evidence
+                checks.check_teams(self.database, self.league, season)
                 checks.check_games(evidence)
                 for rater in self.raters:
                     if rater.method.carries_state:
                         results.save_state(self.database, self.league, rater.name, season, states[rater.name])
                     if can_be_rated(evidence):
-                        states[rater.name] = self._write_season(rater, evidence, states[rater.name])
+                        with checks.blaming_installed(self.league, rater.name):
+                            states[rater.name] = self._write_season(rater, evidence, states[rater.name])
                 advance()
 
     def _write_season(self, rater: Rater, evidence: Evidence, state: State) -> State:

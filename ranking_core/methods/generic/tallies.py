@@ -20,6 +20,8 @@ STANDARD_MARGIN = 14.0
 """The root mean square of basketball's margins, in whose points the methods' constants are."""
 MARGIN_GAMES = 20
 """How many games' weight `usual_margin` has, once it is known."""
+TELLING_GAMES = 4
+"""A team that has not played by the time that the others have had about this many games has left."""
 USUAL_DRAWS = 0.15
 """The share of draws to expect of a league that allows them, until it has played."""
 
@@ -31,7 +33,8 @@ class Tallies:
     league: League
     teams: int
     is_declared: Bools
-    """By team."""
+    played_last_season: Bools
+    """By team, like `is_declared`."""
     days: Days
     counts_from: Days
     home: Ints
@@ -47,6 +50,7 @@ class Tallies:
             league=evidence.league,
             teams=len(evidence.teams),
             is_declared=evidence.is_declared,
+            played_last_season=np.array([team in evidence.last_teams for team in evidence.teams], bool),
             days=days,
             counts_from=counts_from[is_played],
             home=games["home"].to_numpy(np.int64)[is_played],
@@ -71,8 +75,13 @@ class Tallies:
 
     @cached_property
     def is_member(self) -> Bools:
-        """Days by teams. One that is not declared joins with its first game, of which nobody knew before."""
-        return self.is_declared | (self.games > 0)
+        """Days by teams. One that is not declared joins with its first game, of which nobody knew before.
+
+        Last season's stay until enough has been played to show that they are not back.
+        """
+        is_early = self.games.sum(axis=1, keepdims=True) < TELLING_GAMES * self.played_last_season.sum()
+        is_member: Bools = self.is_declared | (self.games > 0) | (self.played_last_season & is_early)
+        return is_member
 
     @property
     def games_per_member(self) -> Floats:

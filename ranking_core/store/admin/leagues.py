@@ -18,9 +18,8 @@ def registered_leagues(database: Database) -> dict[str, Any]:
     return {row.league: row for row in database.rows(sql("registered"))}
 
 
-def stored_teams(database: Database, league: League) -> list[Any]:
-    """Each `team` with each `day` on which it has a stored game."""
-    return database.rows(sql("stored_teams"), {"league": league.name})
+def has_games(database: Database, league: League) -> bool:
+    return bool(database.value(sql("has_games"), {"league": league.name}))
 
 
 def register_league(database: Database, league: League, digest: str, *, is_listed: bool) -> None:

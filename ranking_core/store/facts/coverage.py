@@ -50,6 +50,15 @@ def first_overdue_day(database: Database, league: League, topic: str, first: dat
     return day
 
 
+def first_stranger(database: Database, league: League, season: int) -> tuple[str, date] | None:
+    """A team with a stored game in a season for which it is not declared, and that game's date."""
+    span = {"first": league.first_day(season), "last": league.last_day(season)}
+    rows = database.rows(
+        sql("first_stranger"), span | {"league": league.name, "teams": [*league.teams_in(season)]}
+    )
+    return rows[0] if rows and league.teams else None
+
+
 def matches_from(database: Database, source: str, league: str, year: int, before: date) -> int:
     """How many of a year's matches that source has given."""
     values = {"source": source, "league": league, "year": year, "before": before}

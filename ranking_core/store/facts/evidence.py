@@ -65,7 +65,8 @@ def _read_games(
         "last": league.last_day(season),
     }
     games = read_frame(database, sql("games"), span | {"teams": list(teams) or None})
-    teams = teams or tuple(sorted(_sides_of(games)))
+    last_teams = _last_teams(database, league, season) if league.takes_any_team and not since else frozenset()
+    teams = teams or tuple(sorted(_sides_of(games) | last_teams))
     values = span | {"teams": list(teams)}
     players = read_frame(database, sql("player_games"), values)
     players = players.astype(dict.fromkeys((*BOX_STATS, "plus_minus"), float))
@@ -79,7 +80,13 @@ def _read_games(
         futures=_numbered(read_frame(database, sql("futures"), values), teams, "team"),
         absences=_numbered(read_frame(database, sql("absences"), values), teams, "team"),
         player_games=_numbered(players[players["game"] >= 0].reset_index(drop=True), teams, "team"),
+        last_teams=last_teams,
     )
+
+
+def _last_teams(database: Database, league: League, season: int) -> frozenset[str]:
+    span = {"first": league.first_day(season - 1), "last": league.last_day(season - 1)}
+    return frozenset(database.column(sql("teams_of_span"), span | {"league": league.name}))
 
 
 def _sides_of(games: pd.DataFrame) -> set[str]:

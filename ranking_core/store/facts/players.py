@@ -112,7 +112,7 @@ def _add(database: Database, league: League, player_names: dict[str, str]) -> di
 
 
 def _remember(database: Database, league: League, people: dict[str, Person], ids: dict[str, int]) -> None:
-    rows_by_kind = {
+    rows_by_kind: dict[str, list[tuple[object, ...]]] = {
         "ids": [(league.name, who, ids[who]) for who in people],
         "names": [(key, ids[who]) for who, person in people.items() for key in person.name_keys],
         "stints": [(ids[who], *stint) for who, person in people.items() for stint in person.stints],

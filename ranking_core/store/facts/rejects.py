@@ -27,13 +27,13 @@ def sift_frame(frame: pd.DataFrame, table: Table, failures: Failures) -> tuple[p
     faults |= {f"failed the check that {check}": has_failed for check, has_failed in failures}
     rejects, is_kept = [], pd.Series(True, frame.index)
     for reason, is_faulty in faults.items():
-        rejects += _rejects_of(frame[is_kept & is_faulty], reason)
+        rejects += rejects_of(frame[is_kept & is_faulty], reason)
         is_kept &= ~is_faulty
     frame = frame[is_kept]
     if frame.duplicated(list(table.key)).any():
         frame = frame.drop_duplicates([column for column in frame if column != "file_row"])
         is_superseded = frame.duplicated(list(table.key), keep="last")
-        rejects += _rejects_of(frame[is_superseded], "a later row tells of the same thing, and differs")
+        rejects += rejects_of(frame[is_superseded], "a later row tells of the same thing, and differs")
         frame = frame[~is_superseded]
     return frame, rejects
 
@@ -51,7 +51,7 @@ def save_rejects(database: Database, pipeline: str | None, source: str, rejects:
     database.insert(sql("save"), [(pipeline, source, *reject) for reject in texts])
 
 
-def _rejects_of(rows: pd.DataFrame, reason: str) -> list[Reject]:
+def rejects_of(rows: pd.DataFrame, reason: str) -> list[Reject]:
     return [
         Reject(
             _placed(reason, row.get("file_row")),

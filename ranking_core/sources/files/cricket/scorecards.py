@@ -47,7 +47,10 @@ def _read(path: Path, leagues: list[League]) -> list[Match | Reject]:
         return list(filter(None, [read_match(path.name, read_whole(path, MAX_MEMBER_BYTES), leagues)]))
     if records := read_matches(json_members(read_whole(path, MAX_FILE_BYTES)), leagues):
         return records
-    raise InputError(f"the archive {NO_MATCH}; declare the clubs' league, or unpack any CSV files")
+    raise InputError(
+        f"the archive {NO_MATCH}; unpack any CSV files, or declare the clubs' league with its `teams` and "
+        "a `[sources.cricsheet]` that names its `event`, as docs/leagues.md shows"
+    )
 
 
 def _json_files(folder: Path) -> Iterator[tuple[str, bytes]]:
