@@ -191,6 +191,8 @@ def test_a_league_that_takes_any_team_takes_no_other_leagues_file(harbour, rows,
     import_files(both, [tmp_path / "office.csv"], both.league("office"))
     counts = rows(both, "select league, count(*) from rankings.games group by 1 order by 1")
     assert counts == [("harbour", 5), ("office", 1)]
+    renamed = both.replace(league_entries=both.league_entries[1:])
+    assert import_files(renamed, [tmp_path / "harbour.csv"], renamed.leagues[0]).changed["games"] == 5
 
 
 def test_a_new_seasons_first_result_does_not_empty_the_table(harbour, rows, tmp_path):

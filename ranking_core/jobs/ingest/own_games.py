@@ -44,18 +44,18 @@ def load_own_games(
     both = games.merge(stored, on="game_id", suffixes=("", "_before")).dropna(
         subset=["result", "result_before"]
     )
-    _tell(path, "results replace stored ones", both[both["result"] != both["result_before"]])
+    _tell(path, "results that replace stored ones", both[both["result"] != both["result_before"]])
     for other_file, its_games in stored.groupby("other_file"):
-        what = f"games of {other_file} are not in it, and stay; to remove them, mend that file and import it"
+        what = f"games that only {other_file} has, which stay until you mend and import that file"
         _tell(path, what, _dropped(games, its_games))
     dropped = _dropped(games, stored[stored["is_from_this_file"]])
     if summary.rejects:  # A row that was set aside may be one of these games.
-        _tell(path, "games are no longer in it, and stay until none of its rows is set aside", dropped)
+        _tell(path, "games that it no longer has, which stay until none of its rows is set aside", dropped)
         store.record_file(database, league, file, [*games["game_id"], *dropped["game_id"]])
     else:
         store.record_file(database, league, file, games["game_id"].tolist())
         removed = dropped[dropped["other_file"].isna()]
-        _tell(path, "games are no longer in it, and were removed", removed)
+        _tell(path, "games that it no longer has, which were removed", removed)
         summary.changed["games"] += store.remove_games(database, removed["game_id"].tolist())
     return summary
 
@@ -80,10 +80,14 @@ def _check_league(
         return
     results = games.dropna(subset="result")
     elsewhere = _with_result(store.read_other_leagues(context.database, league, results["game_date"].dt.date))
+    elsewhere = elsewhere[elsewhere["league"].isin([other.name for other in context.settings.leagues])]
     copies = elsewhere.merge(results, on=["game_date", "result"])["league"].value_counts()
     for other, count in copies[copies > len(results) / 2].items():
         if not games["game_id"].isin(stored["game_id"]).any():
-            raise InputError(f"{path}: {count:,} of its results are games of {other}, not of {league.name}")
+            raise InputError(
+                f"{path}: {count:,} of its results are games of {other}, not of {league.name}. "
+                f"To have them in both, leave {other} out of RANKINGS_LEAGUES for this import."
+            )
     teams, known = ({*map(team_key, (*some["home_team"], *some["away_team"]))} for some in (games, stored))
     if known and not is_named and len(teams & known) < len(teams) / 2:
         raise InputError(
@@ -130,4 +134,4 @@ def _tell(path: Path, what: str, games: pd.DataFrame) -> None:
     if len(games):
         shown = (f"{game.game_date:%F} {game.home_team} v {game.away_team}" for game in games.itertuples())
         first = "; ".join(text for text, _ in zip(shown, range(GAMES_SHOWN), strict=False))
-        log.warning("%s: %d %s: %s", path, len(games), what, first)
+        log.warning("%s: %s (%d): %s", path, what, len(games), first)
