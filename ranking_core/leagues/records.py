@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
 Stage = Literal["regular", "play_in", "playoff", "cup_final"]
-Status = Literal["scheduled", "final", "postponed", "cancelled"]
+Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
+"""Only a file says `removed`: that there is no such game."""
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result"]
 AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
 
@@ -36,6 +37,7 @@ class Game(NamedTuple):
     starts_at: datetime | None = None
     espn_event_id: str | None = None
     overtimes: int | None = None
+    arena: str | None = None
 
 
 class BoxScore(NamedTuple):

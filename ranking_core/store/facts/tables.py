@@ -32,7 +32,7 @@ TABLES: dict[type[records.Record], Table] = {
         ("game_id",),
         sql("from_the_game"),
         is_settled="{row}.status = 'final'",
-        fills=("starts_at", "espn_event_id", "overtimes"),
+        fills=("starts_at", "espn_event_id", "overtimes", "arena"),
         compared=("stage", "home_team", "home_score", "away_score"),
     ),
     records.BoxScore: Table(
