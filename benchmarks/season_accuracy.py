@@ -16,7 +16,7 @@ from benchmarks.imported import DATA, imported
 from benchmarks.past_seasons import Morning, mornings
 from benchmarks.season_tuning import TUNING_SEASONS
 from ranking_core.jobs.context import open_context
-from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
 from ranking_core.leagues import League, shipped
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.simulation import simulate
@@ -109,7 +109,7 @@ def main(
 ) -> None:
     chosen = shipped()[league]
     with imported([]) as empty, open_context(empty.replace(league_entries=(league,))) as context:
-        import_files(context, [data], chosen)
+        import_files(context, [data], ImportOptions(chosen))
         past = list(mornings(context, chosen, _formats(chosen), MOMENTS))
     report(past, seasons)
 

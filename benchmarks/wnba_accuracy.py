@@ -17,7 +17,7 @@ from benchmarks.power_accuracy import no_lines, no_players
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context, open_context
 from ranking_core.jobs.evaluate.backtest import backtest
-from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
 from ranking_core.jobs.publish.raters import Rater, raters_for
 from ranking_core.leagues import shipped
 from ranking_core.leagues.evidence import Evidence
@@ -89,7 +89,7 @@ def _show(title: str, table: pd.DataFrame) -> None:
 
 def report(data: Path) -> None:
     with imported([]) as settings, open_context(settings.replace(league_entries=(WNBA.name,))) as context:
-        import_files(context, [data], WNBA)
+        import_files(context, [data], ImportOptions(WNBA))
         methods = list(WNBA.methods)
         _show("2011 to 2020, on which the constants were chosen", published(context, 2011, 2020, methods))
         _show("2021 and 2022, games with a line", published(context, *SCORED, [*methods, *REFERENCES]))

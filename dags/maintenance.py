@@ -1,8 +1,8 @@
 """
 ### Maintenance
 
-Every day: a backup, an alert for each source that has gone stale, and the pruning of old logs, runs and saved
-replies. Title odds and injury reports are never pruned.
+Every day: a backup, an alert for each new error in `rankings.problems`, and the pruning of old logs, runs
+and saved replies. Title odds and injury reports are never pruned.
 
 **To recover:** trigger it again. Check the disk first: old backups go only after a new one is whole.
 """
@@ -19,11 +19,11 @@ with DAG(
 
     @task
     def check_freshness() -> None:
-        """Sends one alert for each source that has gone stale, and for each new cricket nation."""
-        from ranking_core.jobs.operate.alerts import report_new_nations, report_stale_sources
+        """Sends one alert for each new error in the data, and for each new cricket nation."""
+        from ranking_core.jobs.health.alerts import report_new_nations, report_problems
 
         with job_context() as context:
-            report_stale_sources(context)
+            report_problems(context)
             report_new_nations(context)
 
     @task

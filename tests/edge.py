@@ -4,9 +4,11 @@ from ranking_core.jobs import night
 from ranking_core.jobs.context import open_context
 from ranking_core.jobs.evaluate import backtest as backtests
 from ranking_core.jobs.evaluate import refit as refits
+from ranking_core.jobs.health import alerts
 from ranking_core.jobs.ingest import import_files as imports
-from ranking_core.jobs.ingest import probe, reparse, scrape
-from ranking_core.jobs.operate import alerts, backup, logins, maintain, status
+from ranking_core.jobs.ingest import probe, reparse, scrape, undo
+from ranking_core.jobs.operate import backup, logins, maintain, status
+from ranking_core.jobs.publish import catch_up as catching_up
 from ranking_core.jobs.publish import custom_ranking, predict, rate
 from ranking_core.jobs.publish import simulate as simulations
 
@@ -19,7 +21,9 @@ def at_the_edge(job):
     return run
 
 
-import_files = at_the_edge(imports.import_files)
+undo_import = at_the_edge(undo.undo_import)
+refetch_problems = at_the_edge(scrape.refetch_problems)
+catch_up = at_the_edge(catching_up.catch_up)
 probe_sources = at_the_edge(probe.probe_sources)
 scrape_span = at_the_edge(scrape.scrape_span)
 reparse_replies = at_the_edge(reparse.reparse_replies)
@@ -34,10 +38,14 @@ read_status = at_the_edge(status.read_status)
 restore = at_the_edge(backup.restore)
 back_up = at_the_edge(lambda context, file: backup.back_up(context.database, file))
 rotate_backups = at_the_edge(maintain.rotate_backups)
-report_stale_sources = at_the_edge(alerts.report_stale_sources)
+report_problems = at_the_edge(alerts.report_problems)
 report_new_nations = at_the_edge(alerts.report_new_nations)
 airflow_database_url = at_the_edge(lambda context: logins.airflow_database_url(context.database))
 reporter_url = at_the_edge(lambda context: logins.reporter_url(context.database, context.settings))
+
+
+def import_files(settings, paths, league=None, **options):
+    return at_the_edge(imports.import_files)(settings, paths, imports.ImportOptions(league, **options))
 
 
 def scrape_night(settings, topic, as_of=None, leagues=None, reaches_back=False):

@@ -9,6 +9,7 @@ from typing import Self
 from ranking_core.jobs.clock import Clock
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.settings import Settings, load_settings
+from ranking_core.store.claims.origin import IMPORT
 from ranking_core.store.database import Database
 
 
@@ -17,6 +18,11 @@ class Context:
     database: Database
     clock: Clock
     settings: Settings
+
+    @property
+    def preference(self) -> list[str]:
+        """Whose claims win, best first. A source that is switched off comes after them all."""
+        return list(dict.fromkeys((*self.settings.sources, IMPORT)))
 
     def on(self, day: date) -> Self:
         return replace(self, clock=self.clock.on(day))

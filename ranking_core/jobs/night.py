@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.graph import Pipeline, Step, pipelines_of
+from ranking_core.jobs.health.alerts import report_problems
 from ranking_core.leagues import League
 from ranking_core.store.published import lookups
 
@@ -43,6 +44,7 @@ def run_night(context: Context, leagues: Sequence[League]) -> None:
                 except RankingsError as error:
                     failed[step.name] = str(error)
         failures += failed.values()
+    report_problems(context)
     if failures:
         raise RankingsError("\n".join(dict.fromkeys(failures)))
 

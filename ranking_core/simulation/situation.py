@@ -108,6 +108,8 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
     games = _indexed(_with_forfeits(games, rules), season_format, day)
     regular = games[games["stage"] == "regular"]
     _check_schedule(regular, season_format)
+    games = games.drop(_surplus(regular, season_format))
+    regular = games[games["stage"] == "regular"]
     played = games[(games["status"] == "final") & (games["days_ahead"] < 0)]
     play_in, playoffs = (_stage(played[played["stage"] == name], teams) for name in ("play_in", "playoff"))
 
@@ -189,6 +191,31 @@ def _check_schedule(regular: pd.DataFrame, season_format: SeasonFormat) -> None:
                 f"{teams[counts.argmax()]} has {counts.max()} regular-season {kind} in a season of "
                 f"{rules.games_per_team} games. Check the stages in rankings.games."
             )
+
+
+def _surplus(regular: pd.DataFrame, season_format: SeasonFormat) -> list[int]:
+    """The games to leave out, so that no team has more than a season holds. The data's checks report them.
+
+    Unplayed games go before results, and a game between two teams that both have too many before any other.
+    """
+    counted = regular[regular["status"].isin(["final", "scheduled"])]
+    excess = _games_per_team(counted, len(season_format.teams)) - season_format.rules.games_per_team
+    if excess.max() <= 0:
+        return []
+    surplus: list[int] = []
+    is_played = (counted["status"] == "final") & (counted["days_ahead"] < 0)
+    # Those that are overdue come first, and then the latest.
+    order = counted.assign(is_played=is_played, is_due=is_played | (counted["days_ahead"] >= 0))
+    order = order.sort_values(
+        ["is_played", "is_due", "days_ahead"], ascending=[True, True, False], kind="stable"
+    )
+    for _, games in order.groupby("is_played"):
+        for teams_over in (2, 1):
+            for row, pair in zip(games.index, games[["home", "away"]].to_numpy(), strict=True):
+                if (excess[pair] > 0).sum() == teams_over and row not in surplus:
+                    surplus.append(row)
+                    excess[pair] -= 1
+    return surplus
 
 
 def _is_unset(regular: pd.DataFrame, games: pd.DataFrame, rules: Rules) -> "pd.Series[bool]":

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ranking_core.leagues import League
 from ranking_core.leagues.declaration import checked
-from ranking_core.leagues.records import Record, Topic
+from ranking_core.leagues.records import Game, Record, Topic
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,13 +41,33 @@ class Page(NamedTuple):
     may_be_missing: bool = False
     """A 404 means that there is nothing to load."""
     lists_games_from: date | None = None
-    """Set if it lists every game from this day to `through`: a scheduled game that it lacks is off."""
+    """Set if it lists every game from this day to `through`: a game that it lacks is withdrawn."""
     again_after_days: int | None = None
     """If set, it never settles: whenever it is planned, it is fetched unless it was read more recently."""
     credits: int = 0
     """What a call costs. It is made only while the credits last."""
     settles_empty: bool = True
     """If not, it is fetched until it has given something."""
+    tells_from: date | None = None
+    """The first day that it tells of, if it is no listing and tells of several."""
+
+
+@dataclass
+class ParsedPage:
+    page: Page
+    records: list[Record]
+    further_pages: list[Page]
+    is_missing: bool = False
+    reply_id: int | None = None
+
+    @property
+    def can_settle(self) -> bool:
+        """A page that leads to others cannot, or a resumed scrape would never reach them."""
+        return not self.further_pages and (bool(self.records) or self.page.settles_empty)
+
+    @property
+    def games(self) -> list[Game]:
+        return [record for record in self.records if isinstance(record, Game)]
 
 
 class WantedGame(NamedTuple):
@@ -81,6 +101,12 @@ class ScrapeWindow:
     """The day on which this feed last succeeded."""
     gaps_only_before: date = date.min
     """Earlier games and box scores are wanted only where they fill a gap among those that are stored."""
+    doubts: Sequence[tuple[date, date]] = ()
+    """The first and last day of each problem that this topic could mend. Their pages are asked for again."""
+    reread_from: date = date.max
+    """Pages from this day on are read again, whether or not they have settled."""
+    is_forced: bool = False
+    """The user has asked, so a doubted page waits for no pause."""
     unread: Callable[[list[Page]], list[Page]] = list
     """Those of some pages that would be fetched: for a plan that chooses among them."""
 

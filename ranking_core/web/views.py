@@ -103,7 +103,7 @@ def accuracy(selection: Selection) -> Context:
 
 
 def health(selection: Selection) -> Context:
-    return _reports(selection, "feeds", "publications", "rejects", "disagreements")
+    return _reports(selection, "feeds", "publications", "problems", "rejects", "disagreements")
 
 
 VIEWS = (

@@ -4,7 +4,7 @@ import pytest
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.operate import alerts
-from tests.edge import report_stale_sources
+from tests.edge import report_problems
 from tests.service import listening_webhook
 
 
@@ -70,7 +70,7 @@ def test_a_stale_source_is_one_alert_until_it_has_recovered(alerting, webhook, d
         database.execute(
             "update ingest.feeds set last_success = now() - %(d)s * interval '1 day'", {"d": age_days}
         )
-        assert report_stale_sources(alerting) == (["cricinfo"] if age_days else [])
+        assert report_problems(alerting) == (["cricinfo"] if age_days else [])
         assert len(webhook.alerts) == alerts_so_far
     assert "403" in webhook.alerts[0]["message"]
 
@@ -79,8 +79,8 @@ def test_a_league_that_is_switched_off_cannot_be_stale(alerting, database):
     database.execute(
         "insert into ingest.feeds (league, source, topic) values ('ipl', 'cricsheet', 'matches')"
     )
-    assert report_stale_sources(alerting.replace(league_entries=("ipl",))) == ["cricsheet"]
-    assert report_stale_sources(alerting) == []
+    assert report_problems(alerting.replace(league_entries=("ipl",))) == ["cricsheet"]
+    assert report_problems(alerting) == []
 
 
 def test_check_alerts_says_whether_the_trial_arrived(alerting, webhook, rankings):

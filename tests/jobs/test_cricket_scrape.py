@@ -153,7 +153,7 @@ def test_espns_full_name_settles_a_cut_or_wrong_one(settings, mirror, rows, rank
     rate_span(settings, TESTS[0], last=TODAY)
     for query in (TEAMS, "select team from rankings.history", "select winner from rankings.games"):
         assert {team for (team,) in rows(settings, query)} & {"India", cut} == {"India"}
-    assert "new nation" not in rankings(settings, "status").stdout
+    assert "new nation" not in rankings(settings.replace(today=TODAY), "status").stdout
 
 
 def test_a_nation_that_is_really_new_is_loaded_and_shown(settings, mirror, rows, rankings):
@@ -208,7 +208,7 @@ def emptying(year):
 def test_a_year_that_loses_its_matches_is_a_failure(settings, mirror):
     night(settings, mirror, date(2025, 11, 1))
     mirror.intercept = emptying("2025")
-    with pytest.raises(SourceError, match="lists 0 matches of test-men in 2025, and once listed"):
+    with pytest.raises(SourceError, match="lacks 55 of the 55 results that it once listed"):
         night(settings, mirror, date(2025, 11, 2))
 
 

@@ -35,7 +35,8 @@ def test_a_folder_loads_in_the_order_that_its_files_need_and_only_once(settings,
     assert "README.md: it has no header of a known format" in caplog.text
     before = all_rows(database)
     assert import_files(settings, [folder]).changed.total() == 0
-    assert all_rows(database) == before
+    assert all_rows(database) | {"ingest.imports": []} == before | {"ingest.imports": []}
+    assert database.value("select count(*) from rankings.imports") == len(before["ingest.imports"])
 
 
 def test_a_broken_file_is_reported_and_the_others_load(settings, folder, rows):

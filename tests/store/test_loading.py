@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ranking_core.leagues.records import Absence, BoxScore, Future, Game, Host, Line, Match, PlayerBoxScore
+from ranking_core.store.claims.imports import begin_import
+from ranking_core.store.claims.origin import Origin
 from ranking_core.store.facts.hosts import infer_hosts
 from ranking_core.store.facts.loading import load
 from ranking_core.store.frames import copy_frame, read_frame
@@ -25,13 +27,22 @@ def put(database):
         kinds = {type(record) for record in records}
         frames = {kind: pd.DataFrame([r for r in records if type(r) is kind]) for kind in kinds}
         with database.transaction():
-            return load(database, league, frames, source, ("espn", "bref"))
+            import_id = (
+                0 if source != "import" else begin_import(database, "f", league, repr(records), False)[0]
+            )
+            return load(
+                database,
+                league,
+                frames,
+                Origin(source, date(2025, 1, 1), import_id=import_id),
+                ("espn", "bref", "import"),
+            )
 
     return put
 
 
 def game_on(day):
-    return GAME._replace(game_id=f"{day}-BOS-NYK", game_date=day, season=day.year)
+    return GAME._replace(game_id=f"{day}-BOS-NYK", game_date=day, season=day.year, home_score=110 + day.day)
 
 
 def player(outside_id, name, team="BOS", day=DAY, made=5):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ranking_core.cli.arguments import AsOf, Leagues, OutputFormat, day_option, job_context
-from ranking_core.errors import RankingsError
+from ranking_core.errors import InputError, RankingsError
 
 app = typer.Typer()
 
@@ -35,30 +35,68 @@ def run(as_of: AsOf = None, league: Leagues = None) -> None:
 
 @app.command()
 def scrape(
-    first: Annotated[date, day_option("--from", "The first day to fetch.")],
+    first: Annotated[date | None, day_option("--from", "The first day to fetch.")] = None,
     last: Annotated[date | None, day_option("--to", "The last day. Default: today.")] = None,
     league: Leagues = None,
+    refetch: Annotated[
+        bool,
+        typer.Option(
+            "--refetch",
+            help="Ask again for what has a problem, and this season's scores. With --from, for everything.",
+        ),
+    ] = False,
 ) -> None:
     """Fetch a span of history. Run it again to resume."""
-    from ranking_core.jobs.ingest.scrape import scrape_span
+    from ranking_core.jobs.ingest.scrape import refetch_problems, scrape_span
 
+    if not first and (last or not refetch):
+        raise InputError(
+            "Give the first day to fetch with --from, or --refetch alone for what has a problem."
+        )
     with job_context() as context:
-        scrape_span(context, context.settings.leagues_named(league), first, last)
+        leagues = context.settings.leagues_named(league)
+        summary = (
+            scrape_span(context, leagues, first, last, refetch)
+            if first
+            else refetch_problems(context, leagues)
+        )
+    print(f"Scraped {summary}." + f" {NEXT_STEP}" * bool(summary.changed.total()))
 
 
 @app.command("import")
 def import_(
-    paths: Annotated[list[Path], typer.Argument(help="Files or folders.")],
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
     league: Annotated[
         str | None, typer.Option(help="Whose files they are. Default: the one that each fits.")
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="THEIRS=OURS", help="What a heading means. Repeat for several."),
+    ] = None,
+    override: Annotated[bool, typer.Option("--override", help="The files win over every source.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")
+    ] = False,
+    undo: Annotated[
+        str | None, typer.Option(metavar="ID", help="Take back an import of rankings.imports, or `last`.")
+    ] = None,
 ) -> None:
-    """Load files. Each file's header tells its kind."""
-    from ranking_core.jobs.ingest.import_files import import_files
-
+    """Load files, or take one back. Each file's header tells its kind."""
+    if bool(paths) == bool(undo) or (undo and (league or column or override)):
+        raise InputError(
+            "Give files to import, or else --undo with an import's id or `last`, and no file's options."
+        )
     with job_context() as context:
-        summary = import_files(context, paths, context.settings.league(league) if league else None)
-    print(f"Imported {summary}. {NEXT_STEP}")
+        if undo:
+            from ranking_core.jobs.ingest.undo import undo_import
+
+            print(f"{'Would undo' if dry_run else 'Undid'} {undo_import(context, undo, dry_run)}.")
+            return
+        from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
+
+        named = context.settings.league(league) if league else None
+        summary = import_files(context, paths or [], ImportOptions(named, {}, override, dry_run))
+    print(f"Would import {summary}. Nothing was changed." if dry_run else f"Imported {summary}. {NEXT_STEP}")
 
 
 @app.command()

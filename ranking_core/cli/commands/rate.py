@@ -37,11 +37,11 @@ def rate(
     league: Leagues = None,
     method: Annotated[list[str] | None, typer.Option(help="Repeat for several. Default: all.")] = None,
 ) -> None:
-    """Write the ratings and forecasts as of each date, from stored data."""
-    from ranking_core.jobs.publish.rate import rate_leagues
+    """Write the ratings and forecasts as of each date, and the newest season odds, from stored data."""
+    from ranking_core.jobs.publish.catch_up import catch_up
 
     with job_context(last) as context:
-        rate_leagues(context, context.settings.leagues_named(league), first, method)
+        catch_up(context, context.settings.leagues_named(league), first, method)
 
 
 @app.command()

@@ -6,27 +6,23 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property, partial
 
 import msgspec
 
 from ranking_core.errors import SourceError
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.ingest.pages import (
-    ParsedPage,
-    check_listing,
-    check_report,
-    check_year,
-    load_pages,
-    parse_reply,
-)
+from ranking_core.jobs.ingest.listings import check_listing, check_report
+from ranking_core.jobs.ingest.pages import load_pages, parse_reply
+from ranking_core.jobs.ingest.retries import PageChooser
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
 from ranking_core.leagues.records import SETTLES_AFTER
-from ranking_core.sources.feed import Feed, Page, ScrapeWindow, WantedGame
+from ranking_core.sources.feed import Feed, Page, ParsedPage, ScrapeWindow, WantedGame
 from ranking_core.sources.http.client import BadPageError, Client, NotFoundError
 from ranking_core.store.database import Database
 from ranking_core.store.facts.loading import LoadSummary
-from ranking_core.store.facts.schedule import open_games, wanted_games
+from ranking_core.store.facts.schedule import wanted_games
 from ranking_core.store.ingest import watermarks
 from ranking_core.store.ingest.pace import credits_left
 from ranking_core.store.ingest.replies import SavedReply, save_reply
@@ -69,14 +65,18 @@ class FeedScraper:
     def key(self) -> watermarks.FeedKey:
         return watermarks.FeedKey(self.league.pipeline, self.source, self.feed.topic)
 
+    @cached_property
+    def chooser(self) -> PageChooser:
+        return PageChooser(self.database, self.league, self.feed.topic, self.now.date())
+
     def run(self, windows: Iterable[ScrapeWindow]) -> None:
         """Raises `SourceError` if any page failed, after loading all that did not."""
         if self._stopped_by:  # A source that has refused is not asked for something else.
             raise self._stopped_by
         for window in windows:
-            while pages := self._unread(self._plan(window)):
+            while pages := self._unread(window, self._plan(window)):
                 try:
-                    self._fetch_all(deque(pages))
+                    self._fetch_all(window, deque(pages))
                 except SourceError as error:
                     self._stopped_by = error
                     self._load()
@@ -96,34 +96,21 @@ class FeedScraper:
             first=window.first,
             last=window.last,
             today=window.today,
-            recent=min(window.today, window.last_read or window.today) - SETTLES_AFTER,
+            recent=min(
+                min(window.today, window.last_read or window.today) - SETTLES_AFTER, window.reread_from
+            ),
             gaps_only_before=window.gaps_only_before,
         )
         games = tuple(WantedGame(**row._asdict()) for row in rows)
-        pages = list(self.feed.plan(replace(window, games=games, unread=self._unread)))
+        pages = list(self.feed.plan(replace(window, games=games, unread=partial(self._unread, window))))
         self.has_wanted_games |= bool(games)
         self.has_planned |= bool(pages)
         return pages
 
-    def _unread(self, pages: list[Page]) -> list[Page]:
-        read_on = watermarks.days_read(self.database, self.feed.topic, [page.url for page in pages])
-        has_listings = any(page.lists_games_from for page in pages)
-        open_days = (
-            {game.game_date for game in open_games(self.database, self.league)} if has_listings else set()
-        )
+    def _unread(self, window: ScrapeWindow, pages: list[Page]) -> list[Page]:
+        return self.chooser.due([page for page in pages if page.url not in self.pages_asked], window)
 
-        def is_settled(page: Page) -> bool:
-            if page.url not in read_on:
-                return False
-            if page.again_after_days is not None:
-                return 0 <= (self.now.date() - read_on[page.url]).days < page.again_after_days
-            first = page.lists_games_from
-            has_open_game = first is not None and any(first <= day <= page.through for day in open_days)
-            return read_on[page.url] > page.through + SETTLES_AFTER and not has_open_game
-
-        return [page for page in pages if page.url not in self.pages_asked and not is_settled(page)]
-
-    def _fetch_all(self, pages: deque[Page]) -> None:
+    def _fetch_all(self, window: ScrapeWindow, pages: deque[Page]) -> None:
         load_at = time.monotonic() + LOAD_EVERY_SECONDS
         with progress(" ".join(self.key), len(pages)) as advance:
             while pages:
@@ -131,9 +118,9 @@ class FeedScraper:
                 if page.url in self.pages_asked:
                     continue
                 self.pages_asked.add(page.url)
-                if parsed := self._read(page):
+                if parsed := self._read(window, page):
                     self._keep(parsed)
-                    further = self._unread(parsed.further_pages) if parsed.further_pages else []
+                    further = self._unread(window, parsed.further_pages) if parsed.further_pages else []
                     pages.extendleft(reversed(further))
                 self._bad_in_a_row = 0 if parsed else self._bad_in_a_row + 1
                 if self._bad_in_a_row == MOST_BAD_PAGES_IN_A_ROW:
@@ -150,7 +137,7 @@ class FeedScraper:
         if not is_blank:
             self._unloaded += [*self._blank_in_a_row, parsed]
             self._blank_in_a_row = []
-        elif parsed.page.through >= self.now.date():
+        elif parsed.page.through >= self.now.date() or parsed.page.url in self.chooser.retried:
             self._unloaded.append(parsed)
         else:
             self._blank_in_a_row.append(parsed)
@@ -160,20 +147,17 @@ class FeedScraper:
                 f"the last at {parsed.page.url}"
             )
 
-    def _read(self, page: Page) -> ParsedPage | None:
+    def _read(self, window: ScrapeWindow, page: Page) -> ParsedPage | None:
         """None for a page that is bad by itself. A refusal or a lost connection ends the scrape."""
         body = None
         try:
             body = self._fetch(page)
             told = msgspec.json.encode(page._asdict()).decode()
-            save_reply(self.database, self.key, SavedReply(page.url, told, self.now, body))
-            parsed = parse_reply(self.feed, page, body, self.league)
-            if not self.client.source.is_archive:
-                check_listing(self.database, self.league, parsed, self.now)
+            reply_id = save_reply(self.database, self.key, SavedReply(page.url, told, self.now, body))
+            parsed = parse_reply(self.feed, page, body, self.league, reply_id)
+            check_listing(self.database, self.league, self.key, parsed, self.now.date(), window.is_forced)
             if self.feed.topic == "injuries":
                 check_report(self.database, self.league, parsed)
-            if self.feed.topic == "matches" and "year" in page.context:
-                check_year(self.database, self.source, parsed, self.now)
         except SourceError as error:
             if isinstance(error, NotFoundError) and page.may_be_missing:
                 return ParsedPage(page._replace(lists_games_from=None), [], [], is_missing=True)
@@ -210,7 +194,9 @@ class FeedScraper:
                 self._bad_pages.append(SourceError(f"{fault}, at {parsed_pages[0].page.url}"))
             else:
                 read = [parsed.page.url for parsed in parsed_pages if parsed.can_settle]
-                watermarks.mark_read(self.database, self.feed.topic, read, self.now.date())
+                watermarks.mark_read(
+                    self.database, self.feed.topic, read, self.now.date(), self.chooser.retried
+                )
         self.summary.add(summary)
 
 

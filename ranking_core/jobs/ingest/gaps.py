@@ -15,6 +15,8 @@ from ranking_core.store.facts.coverage import first_overdue_day, read_seasons, y
 ONE_DAY = timedelta(days=1)
 ARCHIVE_LAG = timedelta(days=2)
 """On a morning, an archive that is rebuilt each noon has the games of the day before yesterday."""
+OVERHANG = timedelta(days=14)
+"""A page of the season before can reach this far into the next."""
 CRICKET_YEARS_OF_DEPTH = 12
 """After the years that every method needs, a new install fetches up to this many, for `power`."""
 
@@ -33,11 +35,18 @@ def cricket_window(leagues: Sequence[League], today: date, as_of: date, reaches_
     return ScrapeWindow(today, *(earlier if reaches_back else (needed_from, as_of)), tuple(leagues))
 
 
+def with_recent_listings(window: ScrapeWindow) -> ScrapeWindow:
+    """To read this season's scores again; in cricket, last year's too."""
+    league = window.league
+    first = league.first_day(league.season_of(window.today) - (league.sport == "cricket"))
+    return replace(window, reread_from=min(window.reread_from, first + OVERHANG))
+
+
 def history_gaps(database: Database, topic: Topic, window: ScrapeWindow) -> list[ScrapeWindow]:
     """For an archive: the seasons that are not whole, or the games that are no longer recent."""
     if topic == "box_scores":
         last = min(window.last, window.today - SETTLES_AFTER - ONE_DAY)
-        return [replace(window, last=last, last_read=None, gaps_only_before=date.min)]
+        return [replace(window, last=last, last_read=None, gaps_only_before=date.min, reread_from=date.max)]
     seasons = read_seasons(database, window.league, window.first, window.last, window.today)
     return [_within(window, season) for season in seasons if season.shortfall or not season.regular_games]
 
@@ -47,28 +56,28 @@ def current_gaps(database: Database, topic: Topic, window: ScrapeWindow) -> list
     if topic != "scores":
         return [window]
     gaps = (
-        _within(window, season, _first_doubtful_day(season, window)) for season in _expected(database, window)
+        _within(window, season, _first_doubtful_day(season, window))
+        for season in expected_seasons(database, window)
     )
     return [gap for gap in gaps if gap.first <= gap.last]
 
 
 def shortfalls(database: Database, window: ScrapeWindow) -> list[str]:
     """What the stored seasons lack."""
-    return [season.shortfall for season in _expected(database, window) if season.shortfall]
+    return [season.shortfall for season in expected_seasons(database, window) if season.shortfall]
 
 
-def empty_years(database: Database, leagues: Iterable[League], first: date, today: date) -> list[str]:
-    """The past years from `first` on in which a cricket league must have had matches, and has none."""
+def empty_years(
+    database: Database, leagues: Iterable[League], first: date, today: date
+) -> list[tuple[str, int]]:
+    """Each cricket league with each past year from `first` on that must have had matches, and has none."""
     stored = years_with_matches(database, first)
-    lacking = {
-        league.name: [
-            str(year)
-            for year in range(first.year, today.year)
-            if league.calendar.must_have_games(year) and (league.name, year) not in stored
-        ]
+    return [
+        (league.name, year)
         for league in leagues
-    }
-    return [f"{name} has no match of {', '.join(years)}" for name, years in lacking.items() if years]
+        for year in range(first.year, today.year)
+        if league.calendar.must_have_games(year) and (league.name, year) not in stored
+    ]
 
 
 def check_is_current(database: Database, topic: Topic, window: ScrapeWindow) -> None:
@@ -85,7 +94,7 @@ def check_is_current(database: Database, topic: Topic, window: ScrapeWindow) -> 
         raise SourceError(f"it has stood still: it has no scores after {season.last_result_day}")
 
 
-def _expected(database: Database, window: ScrapeWindow) -> list[Coverage]:
+def expected_seasons(database: Database, window: ScrapeWindow) -> list[Coverage]:
     """Without an archive, history begins last season, or where the user's own does."""
     seasons = read_seasons(database, window.league, window.first, window.last, window.today)
     while seasons and not seasons[-1].regular_games and _is_old(seasons[-1], window):
@@ -109,4 +118,6 @@ def _first_doubtful_day(season: Coverage, window: ScrapeWindow) -> date:
         return date.min
     recent = min(window.today, window.last_read or window.today) - SETTLES_AFTER
     playoffs = date.max if season.has_champion and not season.postseason_fault else season.last_regular_day
-    return min(recent, playoffs, season.first_open_day or date.max)
+    start, end = window.league.first_day(season.season), window.league.last_day(season.season)
+    doubted = (first for first, last in window.doubts if first <= end and last >= start)
+    return min(recent, playoffs, season.first_open_day or date.max, window.reread_from, *doubted)

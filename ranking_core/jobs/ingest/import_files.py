@@ -1,35 +1,72 @@
 """Imports files. Each loads in one transaction, and one that cannot be read does not stop the others."""
 
+import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.ingest.own_games import load_own_games
+from ranking_core.jobs.health.checks import check_league
+from ranking_core.jobs.health.summary import sentences
+from ranking_core.jobs.ingest.imported_games import check_is_of_league, load_with_games
+from ranking_core.jobs.ingest.pages import latest_date
+from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
 from ranking_core.leagues.records import Game
 from ranking_core.sources.files import FileContents, find_files, read_file
+from ranking_core.store.claims import imports
+from ranking_core.store.claims.origin import IMPORT, Origin
 from ranking_core.store.facts.hosts import infer_hosts
-from ranking_core.store.facts.loading import IMPORT, LoadSummary, load, refresh_statistics, stray_lines
+from ranking_core.store.facts.loading import LoadSummary, load, refresh_statistics, stray_lines
+from ranking_core.store.health.problems import open_problems
 
 log = logging.getLogger(__name__)
 
 REASONS_SHOWN = 5
+AWAITING_A_NIGHT = ("not_published", "rating_overdue", "results_are_old")
 
 
-def import_files(context: Context, paths: Sequence[Path], league: League | None = None) -> LoadSummary:
-    """Raises `InputError`, after loading all the rest, if a file or a row could not be read."""
-    database, settings, found = context.database, context.settings, find_files(paths)
+class ImportOptions(NamedTuple):
+    league: League | None = None
+    """Whose files they are. By default, the one that each fits."""
+    columns: Mapping[str, str] = {}
+    """Our name for each of the files' own headings."""
+    is_override: bool = False
+    is_dry_run: bool = False
+
+
+def import_files(
+    context: Context, paths: Sequence[Path], options: ImportOptions | None = None
+) -> LoadSummary:
+    """Raises `InputError`, after loading all the rest, if a file or a row could not be read.
+
+    A dry run does just the same, in one transaction that is rolled back.
+    """
+    options = options or ImportOptions()
+    database, leagues, found = context.database, context.settings.leagues, find_files(paths)
     for skipped in found.skipped:
         log.info("Skipped %s", skipped)
     total, faults, with_lines = LoadSummary(), list[str](), set[League]()
-    with progress("importing", len(found.files)) as advance:
+    step = nullcontext if options.is_dry_run else database.transaction
+    if not options.is_dry_run:
+        follow_preference(context)
+    with ExitStack() as stack:
+        if options.is_dry_run:
+            stack.enter_context(database.transaction())
+            stack.callback(database.connection.rollback)
+        known = set(open_problems(database, leagues))
+        advance = stack.enter_context(progress("importing", len(found.files)))
         for path in found.files:
             try:
-                contents = read_file(path, settings.leagues, league)
-                summary = _load(context, path, contents, is_named=league is not None)
+                contents = read_file(path, leagues, options.league)
+                with step():
+                    summary = _load(context, path, contents, options)
             except InputError as error:
                 faults.append(str(error))
                 continue
@@ -38,31 +75,52 @@ def import_files(context: Context, paths: Sequence[Path], league: League | None 
             faults += _report(path, contents, summary)
             with_lines |= {contents.league} if contents.league and summary.read["lines"] else set()
             total.add(summary)
-    refresh_statistics(database, total)
-    if total.read["matches"]:
-        with database.transaction():
-            infer_hosts(database, [*settings.sources, IMPORT])
-    for priced in with_lines:
-        if strays := stray_lines(database, priced):
-            message = "%d lines fit no game and are not used, such as %s. Dates must be those of %s."
-            log.warning(message, len(strays), strays[0], priced.time_zone)
+        refresh_statistics(database, total)
+        with step():
+            if total.read["matches"]:
+                infer_hosts(database, context.preference)
+            for league in leagues:
+                check_league(context, league)
+        _warn_of_problems(context, known, with_lines)
     if faults:
         raise InputError("\n".join(faults))
     return total
 
 
-def _load(context: Context, path: Path, contents: FileContents, is_named: bool) -> LoadSummary:
-    league, frames, _ = contents
-    with context.database.transaction():
-        if league and not league.topics and len(frames.get(Game, ())):
-            return load_own_games(context, league, path, frames, is_named)
-        return load(context.database, league, frames, IMPORT, context.settings.sources, f"{path.name}, ")
+def _load(context: Context, path: Path, contents: FileContents, options: ImportOptions) -> LoadSummary:
+    database, (league, frames, _) = context.database, contents
+    database.lock_transaction("load")
+    if league and league.takes_any_team and len(frames.get(Game, ())):
+        check_is_of_league(context, league, path, frames[Game], is_named=options.league is not None)
+    record = imports.begin_import(
+        database, str(path.resolve()), league, _digest(contents), options.is_override
+    )
+    today = latest_date(league)
+    origin = Origin(IMPORT, today, today, record.import_id, path.name)
+    if league and len(frames.get(Game, ())):
+        summary = load_with_games(context, league, path, frames, origin)
+    else:
+        summary = load(database, league, frames, origin, context.preference)
+    if record.is_repeat:  # It is the newest again.
+        summary.changed.update(imports.republish(database, league, record.import_id, context.preference))
+    imports.finish_import(database, record.import_id, rows := summary.read.total() - summary.refused.total())
+    summary.import_ids += [record.import_id] * (rows > 0 and not options.is_dry_run)
+    return summary
+
+
+def _digest(contents: FileContents) -> str:
+    """Of what was read, so that the same file under other options, or a folder that has grown, is another."""
+    digest = hashlib.sha256()
+    for frame in contents.frames.values():
+        digest.update(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
+    return digest.hexdigest()
 
 
 def _report(path: Path, contents: FileContents, summary: LoadSummary) -> list[str]:
     """Logs what became of a file, and gives its fault, if it has one."""
-    log.info("%s: %s%s", path, f"{contents.league.name}: " if contents.league else "", summary)
-    for note in contents.notes:
+    number = "".join(f" (import {import_id})" for import_id in summary.import_ids)
+    log.info("%s%s: %s%s", path, number, f"{contents.league.name}: " if contents.league else "", summary)
+    for note in (*contents.notes, *summary.notices):
         log.warning("%s: %s", path, note)
     reasons = "".join(f"\n  {reject.reason}" for reject in summary.rejects[:REASONS_SHOWN])
     if unread := len(summary.rejects) - summary.refused.total():
@@ -72,3 +130,18 @@ def _report(path: Path, contents: FileContents, summary: LoadSummary) -> list[st
     if reasons:
         log.warning("Set aside:%s", reasons)
     return []
+
+
+def _warn_of_problems(context: Context, known: set[object], with_lines: set[League]) -> None:
+    """Of the errors that the files have brought, but for the want of a rating, which any import brings."""
+    errors = [
+        problem
+        for problem in open_problems(context.database, context.settings.leagues)
+        if problem.severity == "error" and problem not in known and problem.kind not in AWAITING_A_NIGHT
+    ]
+    for sentence in sentences(errors):
+        log.warning("%s", sentence)
+    for league in with_lines:
+        if strays := stray_lines(context.database, league):
+            message = "%d lines fit no game and are not used, such as %s. Dates must be those of %s."
+            log.warning(message, len(strays), strays[0], league.time_zone)

@@ -9,10 +9,11 @@ import msgspec
 from ranking_core.errors import SourceError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.graph import pipelines_of
-from ranking_core.jobs.ingest.pages import ParsedPage, load_pages, parse_reply
+from ranking_core.jobs.health.checks import check_data
+from ranking_core.jobs.ingest.pages import load_pages, parse_reply
 from ranking_core.leagues import League
 from ranking_core.sources import SOURCES, source_named
-from ranking_core.sources.feed import Feed, Page
+from ranking_core.sources.feed import Feed, Page, ParsedPage
 from ranking_core.store.facts.loading import LoadSummary
 from ranking_core.store.ingest.replies import SavedReply, saved_replies
 from ranking_core.store.ingest.watermarks import FeedKey
@@ -34,6 +35,7 @@ def reparse_replies(
                     batch = [page for _, page in run]
                     with database.transaction():
                         total.add(load_pages(context, league, name, batch, fetched_at))
+    check_data(context, context.settings.leagues)
     if unread:
         raise SourceError(f"Read {total}. {len(unread):,} pages still cannot be read. The first: {unread[0]}")
     return total
@@ -47,9 +49,9 @@ def _newest_readable(
         for reply in replies:
             told = msgspec.json.decode(reply.page)
             page = msgspec.convert([told[name] for name in Page._fields if name in told], Page)
-            page = page._replace(lists_games_from=None)  # An old listing must not call off today's schedule.
+            page = page._replace(lists_games_from=None)  # An old listing must not withdraw what came later.
             try:
-                yield reply.fetched_at, parse_reply(feed, page, reply.body, league)
+                yield reply.fetched_at, parse_reply(feed, page, reply.body, league, reply.reply_id)
                 break
             except SourceError as error:
                 faults.append(f"{source}: {error}, at {page.url}")

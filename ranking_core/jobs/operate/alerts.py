@@ -1,4 +1,4 @@
-"""Tells the operator, through Apprise, of a failed run or a stale source. A lost alert fails nothing."""
+"""Tells the operator, through Apprise, of a failed run or a problem. A lost alert fails nothing."""
 
 import logging
 import time
@@ -7,15 +7,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from ranking_core.errors import InputError, RankingsError
-from ranking_core.jobs.context import Context
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local.home import write_private
 from ranking_core.local.redaction import redactor
 from ranking_core.settings import Settings
 from ranking_core.store.admin import alerts
 from ranking_core.store.database import Database
-from ranking_core.store.facts.coverage import new_nations
-from ranking_core.store.ingest import watermarks
 
 if TYPE_CHECKING:
     from apprise import Apprise
@@ -33,7 +30,7 @@ def report_failure(settings: Settings, subject: str, message: str) -> None:
     title = f"{subject} failed"
     try:
         with open_database(settings) as database:
-            _send_once(database, settings, title, message, QUIET)
+            send_once(database, settings, title, message, QUIET)
     except RankingsError as error:
         # Without the database everything fails, for one reason. A file remembers that alert.
         marker = settings.home / "alerted"
@@ -48,33 +45,6 @@ def report_success(settings: Settings, subject: str) -> None:
         with suppress(RankingsError), open_database(settings) as database:
             alerts.clear(database, f"{subject} failed")
             (settings.home / "alerted").unlink(missing_ok=True)
-
-
-def report_stale_sources(context: Context) -> list[str]:
-    """Gives the stale sources. Each has one alert, and no more until it has been fresh again."""
-    database, settings = context.database, context.settings
-    watermarks.retire_pipelines(database, {league.pipeline for league in settings.leagues})
-    states = alerts.source_states(database)
-    for state in states:
-        title = f"{state.source} is stale"
-        if not state.is_stale:
-            alerts.clear(database, title)
-        elif settings.alert_url:
-            reach = f"Its data ends on {state.data_through}." if state.data_through else "It has no data."
-            _send_once(database, settings, title, f"{reach} {state.last_error or ''}".strip(), None)
-    stale = [state.source for state in states if state.is_stale]
-    log.info("Stale sources: %s", ", ".join(stale) or "none")
-    return stale
-
-
-def report_new_nations(context: Context) -> None:
-    """One alert for each, ever: it may be an old nation under a name that we do not know."""
-    database, settings = context.database, context.settings
-    for name, matches in new_nations(database).items():
-        message = f"It has {matches:,} of the cricket matches. Check that it is not another's name."
-        log.warning("%s is a new nation. %s", name, message)
-        if settings.alert_url:
-            _send_once(database, settings, f"{name} is a new nation", message, None)
 
 
 def check_url(settings: Settings) -> None:
@@ -96,7 +66,7 @@ def send(settings: Settings, title: str, message: str) -> bool:
     return bool(is_sent)
 
 
-def _send_once(
+def send_once(
     database: Database, settings: Settings, title: str, message: str, quiet: timedelta | None
 ) -> None:
     """An alert that was not delivered is not counted, so the next check tries again."""

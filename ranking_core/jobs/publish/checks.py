@@ -51,17 +51,6 @@ def check_teams(database: Database, league: League, season: int) -> None:
         )
 
 
-def check_games(evidence: Evidence) -> None:
-    """A game that was loaded twice, or a game that does not count, shows as one too many."""
-    if not (most := evidence.league.most_games_per_team):
-        return
-    regular = evidence.played[evidence.played["stage"] == "regular"]
-    counts = np.bincount(regular[["home", "away"]].to_numpy().ravel(), minlength=len(evidence.teams))
-    if counts.max(initial=0) > most:
-        team = evidence.teams[counts.argmax()]
-        raise CheckError(f"{team} has {counts.max()} regular-season games in {evidence.season}")
-
-
 def check_rows(evidence: Evidence, method: str, ratings: pd.DataFrame, forecasts: pd.DataFrame) -> None:
     for rows in (ratings, forecasts):
         if not np.isfinite(rows.select_dtypes("float").to_numpy()).all():

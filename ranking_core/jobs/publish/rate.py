@@ -13,18 +13,21 @@ from threadpoolctl import threadpool_limits
 
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
-from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, states_at
+from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, setting_overrides, states_at
 from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import Days, Evidence, as_days
 from ranking_core.leagues.method_names import built_in_methods
+from ranking_core.leagues.teams import LAST_SEASON
+from ranking_core.methods import method_of
 from ranking_core.methods.core.method import Ratings, State
 from ranking_core.methods.core.tables import forecast_rows, rating_rows
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import first_own_season, read_evidence, stored_seasons
 from ranking_core.store.results import ratings as results
-from ranking_core.store.results.changes import mark_rated, read_backlog
+from ranking_core.store.results.changes import EARLIEST_DAY, mark_changed, mark_rated, read_backlog
 from ranking_core.store.results.scorecard import refresh_scorecard
 
 log = logging.getLogger(__name__)
@@ -81,12 +84,16 @@ def _rate(
         methods = sorted(set(map(league.method_named, methods)))
         for method in methods:
             locks.enter_context(database.lock(f"rate {league.name} {method}"))
+        _follow_settings(context, league)
         backlog, seasons = read_backlog(database, league), stored_seasons(database, league)
+        first_season = (first_own_season(database, league) or seasons[0]) if seasons else LAST_SEASON
+        if backlog.first_day < league.first_day(first_season):
+            results.forget_before(database, league, first_season)
         if not seasons or league.first_day(seasons[0]) > last:
             log.info("%s: nothing is loaded up to %s, so there is nothing to rate", league.name, last)
             return Counter()
         first = first or _first_due_day(league, methods, backlog.first_day, last)
-        opening = min(league.first_day(first_own_season(database, league) or seasons[0]), last)
+        opening = min(league.first_day(first_season), last)
         try:
             raters = []
             for method in methods:
@@ -100,7 +107,8 @@ def _rate(
                     publication.written["live forecasts"] = added
                 if set(league.methods) <= set(methods):
                     mark_rated(database, league, backlog, first, last)
-                    results.record_publication(database, league, last)
+                    results.record_publication(database, league, backlog.first_day, last)
+                    results.swap_settings(database, league, _settings_digest(context, league))
                 refresh_scorecard(database, league, publication.first, last)
         except checks.InstalledMethodError as error:
             if built_in := [name for name in methods if name in built_in_methods(league.sport)]:
@@ -115,6 +123,28 @@ def _rate(
     counts = ", ".join(f"{count:,} {kind}" for kind, count in publication.written.items() if count)
     log.info("%s from %s to %s: %s", league.name, publication.first, last, counts or "no input changed")
     return publication.written
+
+
+def _follow_settings(context: Context, league: League) -> None:
+    """A changed order of sources, or a changed setting of a method, puts what it affects out of date."""
+    follow_preference(context)
+    with context.database.transaction():
+        if results.swap_settings(context.database, league, _settings_digest(context, league)):
+            log.info(
+                "%s: a setting of its methods has changed, so all of its history is rated again", league.name
+            )
+            mark_changed(context.database, league, EARLIEST_DAY)
+
+
+def _settings_digest(context: Context, league: League) -> str:
+    """Of those that the league's own methods have a parameter for."""
+    names = {
+        name
+        for method in league.methods
+        if method in built_in_methods(league.sport)
+        for name in method_of(league, method).defaults
+    }
+    return repr(sorted(item for item in setting_overrides(context.settings).items() if item[0] in names))
 
 
 def _first_due_day(league: League, methods: Sequence[str], out_of_date_from: date, last: date) -> date:
@@ -140,7 +170,6 @@ class _Publication:
                 evidence = read_evidence(self.database, self.league, season)
                 evidence = evidence.as_of(self.last) if season == seasons[-1] else evidence
                 checks.check_teams(self.database, self.league, season)
-                checks.check_games(evidence)
                 for rater in self.raters:
                     if rater.method.carries_state:
                         results.save_state(self.database, self.league, rater.name, season, states[rater.name])

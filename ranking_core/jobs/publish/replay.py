@@ -36,4 +36,4 @@ def finish_replay(context: Context, replay: Replay) -> None:
     database, league = context.database, context.settings.league(replay.league)
     with database.transaction():
         mark_rated(database, league, replay.backlog, replay.first, replay.last)
-        record_publication(database, league, replay.last)
+        record_publication(database, league, replay.backlog.first_day, replay.last)

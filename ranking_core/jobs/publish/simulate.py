@@ -1,6 +1,7 @@
 """Plays out a season from `power`, and publishes the standings and the odds."""
 
 import logging
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
+from ranking_core.errors import RankingsError
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
@@ -30,6 +32,7 @@ from ranking_core.store.results import season_odds as store
 log = logging.getLogger(__name__)
 
 SEASONS = 50_000
+MOST_MISSED_NIGHTS = 366
 
 
 class Published(NamedTuple):
@@ -77,12 +80,52 @@ def simulate(context: Context, league: League, seasons: int = SEASONS) -> Publis
 
 
 def simulate_night(context: Context, league: League) -> None:
-    """A season that cannot be simulated is no failure: its ratings stand."""
-    outcome = _attempt(context, league, SEASONS)
-    message = (
-        outcome.reason if isinstance(outcome, Skipped) else f"Season odds as of {outcome.as_of} published"
-    )
-    log.info("%s: %s", league.name, message)
+    """Tonight's odds, and those of the nights that were missed."""
+    refresh_odds(context, league, with_newest=True, is_night=True)
+
+
+def refresh_odds(context: Context, league: League, with_newest: bool = False, is_night: bool = False) -> None:
+    """Computes again the odds whose ratings have changed. A season that cannot be simulated is no failure.
+
+    The newest odds are those of the context's date, or else of the morning after the last game.
+    """
+    database, last = context.database, context.clock.as_of
+    last_night, stale = store.read_due(database, league, last)
+    days = {*stale, *[last] * with_newest}
+    if is_night and last_night:
+        days.update(
+            last - timedelta(days=n) for n in range(min((last - last_night).days, MOST_MISSED_NIGHTS))
+        )
+    try:
+        outcomes = _simulate_days(context, league, sorted(days), SEASONS)
+        if with_newest and isinstance(skipped := outcomes[last], Skipped):
+            log.info("%s: %s", league.name, skipped.reason)
+            if newest := store.mornings_after_games(
+                database,
+                league,
+                last - timedelta(days=MOST_MISSED_NIGHTS)
+                if is_night
+                else league.first_day(league.calendar.first_season),
+                last,
+            )[-1:]:
+                outcomes |= _simulate_days(
+                    context,
+                    league,
+                    [day for day in newest if not store.has_odds(database, league, day)],
+                    SEASONS,
+                )
+    except RankingsError as error:
+        store.record_odds(database, league, last, None, str(error))
+        raise
+    for day in stale:
+        if not (isinstance(outcome := outcomes[day], Published) and outcome.as_of == day):
+            store.publish(database, league, day, {})
+    published = sorted({outcome.as_of for outcome in outcomes.values() if isinstance(outcome, Published)})
+    is_tonight_done = is_night and isinstance(outcomes[last], Published)
+    store.record_odds(database, league, last, last if is_tonight_done else None)
+    if published:
+        earlier = f", and {len(published) - 1} earlier dates' too" * (len(published) > 1)
+        log.info("%s: Season odds as of %s published%s", league.name, published[-1], earlier)
 
 
 def simulate_span(
@@ -95,19 +138,29 @@ def simulate_span(
     last = context.clock.as_of
     check_span(first, last)
     days = sorted({first, *store.mornings_after_games(context.database, league, first, last), last})
-    published: Published | None = None
-    passed_over: set[int] = set()
+    outcomes = _simulate_days(context, league, days, seasons).values()
+    for reason in dict.fromkeys(outcome.reason for outcome in outcomes if isinstance(outcome, Skipped)):
+        log.info("%s", reason)
+    published = [outcome for outcome in outcomes if isinstance(outcome, Published)]
+    return published[-1] if published else Skipped(f"No season from {first} to {last} can be simulated.")
+
+
+def _simulate_days(
+    context: Context, league: League, days: list[date], seasons: int
+) -> dict[date, Published | Skipped]:
+    """Once a season is skipped, or has its champion, its later days have the same outcome."""
+    outcomes: dict[date, Published | Skipped] = {}
+    final: dict[int, Published | Skipped] = {}
     with progress("simulating", len(days)) as advance:
         for day in days:
-            if (season := league.season_of(day)) not in passed_over:
-                outcome = _attempt(context.on(day), league, seasons)
-                if isinstance(outcome, Published):
-                    published = outcome
-                else:
-                    passed_over.add(season)
-                    log.info("%s", outcome.reason)
+            season = league.season_of(day)
+            outcomes[day] = outcome = final.get(season) or _attempt(
+                replace(context, clock=replace(context.clock, as_of=day)), league, seasons
+            )
+            if isinstance(outcome, Skipped) or outcome.as_of < day:
+                final[season] = outcome
             advance()
-    return published or Skipped(f"No season from {first} to {last} can be simulated.")
+    return outcomes
 
 
 def _attempt(context: Context, league: League, seasons: int) -> Published | Skipped:

@@ -1,7 +1,6 @@
 """Which troubles have been reported, so that each is reported once."""
 
 from datetime import timedelta
-from typing import Any
 
 from ranking_core.store.database import Database
 from ranking_core.store.queries import queries_of
@@ -23,5 +22,5 @@ def clear(database: Database, subject: str) -> None:
     database.execute(sql("clear"), {"subject": subject})
 
 
-def source_states(database: Database) -> list[Any]:
-    return database.rows(sql("source_states"))
+def clear_problems_but(database: Database, still_open: list[str]) -> None:
+    database.execute(sql("clear_problems"), {"open": still_open})

@@ -1,16 +1,13 @@
 """Copies what keys and views need of the declarations into tables."""
 
-from datetime import date
 from typing import Any
 
 from ranking_core.leagues import League
 from ranking_core.store.database import Database
 from ranking_core.store.queries import queries_of
-from ranking_core.store.results.changes import mark_changed
+from ranking_core.store.results.changes import EARLIEST_DAY, mark_changed
 
 sql = queries_of(__file__)
-
-EARLIEST_DAY = date(1800, 1, 1)
 
 
 def registered_leagues(database: Database) -> dict[str, Any]:

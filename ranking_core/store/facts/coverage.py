@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import date
-from typing import Any
 
 from ranking_core.leagues import League
 from ranking_core.leagues.coverage import Coverage, Series
@@ -35,14 +34,6 @@ def read_stored_seasons(
     return [Coverage(league, today, **row._asdict(), series=series[row.season]) for row in seasons]
 
 
-def games_without_box_scores(
-    database: Database, league: League, first: date, last: date, today: date
-) -> list[Any]:
-    """By season, the games that lack a side's `team` or `player` rows, and the regular ones `overdue`."""
-    values = {"league": league.name, "first": first, "last": last, "due": today - SETTLES_AFTER}
-    return database.rows(sql("without_box_scores"), values)
-
-
 def first_overdue_day(database: Database, league: League, topic: str, first: date, last: date) -> date | None:
     """The first day of games from `first` to `last` that comes after the newest score or box score."""
     values = {"league": league.name, "first": first, "last": last}
@@ -57,12 +48,6 @@ def first_stranger(database: Database, league: League, season: int) -> tuple[str
         sql("first_stranger"), span | {"league": league.name, "teams": [*league.teams_in(season)]}
     )
     return rows[0] if rows and league.teams else None
-
-
-def matches_from(database: Database, source: str, league: str, year: int, before: date) -> int:
-    """How many of a year's matches that source has given."""
-    values = {"source": source, "league": league, "year": year, "before": before}
-    return int(database.value(sql("matches_from_source"), values))
 
 
 def new_nations(database: Database) -> dict[str, int]:

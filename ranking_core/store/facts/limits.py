@@ -1,11 +1,12 @@
-"""The checks on a row that differ from league to league. The others are constraints of its table."""
+"""The checks on a row that need its league or the date. The others are constraints of its table."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
 from ranking_core.leagues import League
-from ranking_core.leagues.records import BoxScore, Future, Game, Line, Record
+from ranking_core.leagues.records import BoxScore, Future, Game, Line, Match, Record
+from ranking_core.store.claims.origin import Origin
 
 FEWEST_SHOTS_A_MINUTE = 40 / 48
 FEWEST_DEFENSIVE_REBOUNDS_A_MINUTE = 8 / 48
@@ -13,8 +14,21 @@ FEWEST_DEFENSIVE_REBOUNDS_A_MINUTE = 8 / 48
 Failures = Iterator[tuple[str, "pd.Series[bool]"]]
 
 
-def failed_checks(league: League, kind: type[Record], frame: pd.DataFrame) -> Failures:
+def failed_checks(league: League | None, kind: type[Record], frame: pd.DataFrame, origin: Origin) -> Failures:
     """Each check, as a sentence that says what should hold, with the rows that fail it."""
+    if kind is Game:
+        is_late = pd.to_datetime(frame["game_date"]).dt.date > origin.last_result_day
+        yield "a result is not in the future", is_late & (frame["status"] == "final")
+    elif kind is Match:  # Some sources give a match its planned last day.
+        yield (
+            "a result is not in the future",
+            pd.to_datetime(frame["game_date"]).dt.date > origin.last_result_day,
+        )
+    if league:
+        yield from _beyond_limits(league, kind, frame)
+
+
+def _beyond_limits(league: League, kind: type[Record], frame: pd.DataFrame) -> Failures:
     games = league.games
 
     def outside(column: str, lowest: float, highest: float = float("inf")) -> "pd.Series[bool]":

@@ -1,4 +1,4 @@
-"""Loads records in bulk. Loading the same records again changes nothing, and the preferred source wins."""
+"""Loads records in bulk. They become claims, and the best claims become facts."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,7 @@ from ranking_core.leagues.records import (
     Absence,
     BoxScore,
     CricketTeam,
+    Game,
     Ground,
     Host,
     Match,
@@ -20,20 +21,20 @@ from ranking_core.leagues.records import (
     Record,
     Reject,
 )
+from ranking_core.store.claims.games import save_games
+from ranking_core.store.claims.origin import IMPORT, Origin
+from ranking_core.store.claims.saving import follow_games, save_claims
 from ranking_core.store.database import Database
 from ranking_core.store.facts.limits import failed_checks
-from ranking_core.store.facts.merging import merge_staged
 from ranking_core.store.facts.players import identify_players
 from ranking_core.store.facts.rejects import save_rejects, sift_frame, sift_staged
-from ranking_core.store.facts.tables import TABLES
+from ranking_core.store.facts.tables import OF_A_GAME, TABLES
 from ranking_core.store.facts.teams import learn_nations, with_first_spellings, with_nations
 from ranking_core.store.frames import copy_frame
 from ranking_core.store.queries import queries_of
 
 sql = queries_of(__file__)
 
-IMPORT = "import"
-"""The source of imported rows."""
 FEWEST_TO_ANALYZE = 500
 
 Frames = Mapping[type[Record], pd.DataFrame]
@@ -49,6 +50,9 @@ class LoadSummary:
     rejects: list[Reject] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """What the operator should know, though nothing failed."""
+    has_revised: bool = False
+    """The source has changed or taken back a result of its own."""
+    import_ids: list[int] = field(default_factory=list)
 
     def add(self, other: "LoadSummary") -> None:
         self.read.update(other.read)
@@ -56,6 +60,8 @@ class LoadSummary:
         self.refused.update(other.refused)
         self.rejects += other.rejects
         self.notices += other.notices
+        self.import_ids += other.import_ids
+        self.has_revised |= other.has_revised
 
     def __str__(self) -> str:
         parts = [
@@ -68,38 +74,31 @@ class LoadSummary:
 
 
 def load(
-    database: Database,
-    league: League | None,
-    frames: Frames,
-    source: str,
-    preference: Sequence[str],
-    origin: str = "",
+    database: Database, league: League | None, frames: Frames, origin: Origin, preference: Sequence[str]
 ) -> LoadSummary:
-    """Call it inside a transaction. Cricket's records need no `league`.
-
-    `origin`, such as a file's name, goes before a failed check's reason.
-    """
+    """Call it inside a transaction. Cricket's records need no `league`."""
     database.lock_transaction("load")
     frames = _with_hosts_apart(frames)
     summary = LoadSummary()
     if CricketTeam in frames:
-        summary.changed["matches"] = learn_nations(database, frames[CricketTeam])
+        summary.changed["matches"] = learn_nations(database, frames[CricketTeam], preference)
     for kind in TABLES:
         if kind in frames and not frames[kind].empty:
-            summary.add(_load_table(database, league, kind, frames[kind], source, [*preference, IMPORT]))
-    summary.rejects = [Reject(origin + reject.reason, reject.content) for reject in summary.rejects]
+            summary.add(_load_table(database, league, kind, frames[kind], origin, preference))
+    if origin.file_name:
+        summary.rejects = [r._replace(reason=f"{origin.file_name}, {r.reason}") for r in summary.rejects]
     if Reject in frames:
         summary.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
-    save_rejects(database, league.pipeline if league else None, source, summary.rejects)
+    save_rejects(database, league.pipeline if league else None, origin, summary.rejects)
     return summary
 
 
 def refresh_statistics(database: Database, summary: LoadSummary) -> None:
     """After a large load. Postgres does it by itself only later, and until then it plans very slow joins."""
-    for name, known_rows in database.rows(sql("table_sizes")):
+    for schema, name, known_rows in database.rows(sql("table_sizes")):
         changed = summary.changed["player_box_scores" if name.startswith("player") else name]
         if changed > max(FEWEST_TO_ANALYZE, known_rows / 10):
-            database.execute(SQL("analyze {}").format(Identifier("facts", name)))
+            database.execute(SQL("analyze {}").format(Identifier(schema, name)))
 
 
 def stray_lines(database: Database, league: League) -> list[str]:
@@ -111,7 +110,7 @@ def _with_hosts_apart(frames: Frames) -> Frames:
     """Hosts have their own table, because one source can give the result and another the country."""
     if Match not in frames:
         return frames
-    hosts = frames[Match].loc[frames[Match]["host"].notna(), ["game_id", "host"]]
+    hosts = frames[Match].loc[frames[Match]["host"].notna()].filter(["game_id", "host", "reply_id"])
     return {**frames, Match: frames[Match].drop(columns="host"), Host: pd.concat([hosts, frames.get(Host)])}
 
 
@@ -143,22 +142,28 @@ def _load_table(
     league: League | None,
     kind: type[Record],
     frame: pd.DataFrame,
-    source: str,
+    origin: Origin,
     preference: Sequence[str],
 ) -> LoadSummary:
     table, frame = TABLES[kind], _as_stored(database, league, kind, frame)
     summary = LoadSummary(read=Counter({table.name: len(frame)}))
-    frame, summary.rejects = sift_frame(
-        frame, table, failed_checks(league, kind, frame) if league else iter(())
-    )
+    frame, summary.rejects = sift_frame(frame, table, failed_checks(league, kind, frame, origin))
     database.execute(SQL(sql("create_staged")).format(table=Identifier("facts", table.name)))
-    copy_frame(database, "staged", frame, source=source)
+    copy_frame(database, "staged", frame, source=origin.source)
+    if table in OF_A_GAME:
+        follow_games(database, table, origin)
     if league and kind is BoxScore:
         minutes = {"minutes": league.games.team_minutes, "overtime": league.games.team_overtime_minutes}
         database.execute(sql("minutes_from_overtimes"), minutes)
     summary.rejects += sift_staged(database, table)
     summary.refused[table.name] = len(summary.rejects)
-    columns = [str(column) for column in (*frame, "source") if column not in (*table.key, "file_row")]
-    summary.changed[table.name] = merge_staged(database, table, columns, source, preference)
+    if league and kind is Game:
+        saved = save_games(database, league, origin, preference)
+    else:
+        saved = save_claims(database, table, origin, preference)
+    summary.changed[table.name], summary.has_revised = (
+        saved.changed,
+        saved.has_revised and kind in (Game, Match),
+    )
     database.execute("drop table staged")
     return summary

@@ -9,6 +9,7 @@ import pandas as pd
 from psycopg2.sql import SQL, Literal
 
 from ranking_core.leagues.records import Reject
+from ranking_core.store.claims.origin import Origin
 from ranking_core.store.database import Database
 from ranking_core.store.facts.limits import Failures
 from ranking_core.store.facts.tables import Table
@@ -18,6 +19,7 @@ sql = queries_of(__file__)
 
 LARGEST_NUMBER = 10**8
 LONGEST_CONTENT = 2000
+PROVENANCE = ["file_row", "reply_id"]
 
 
 def sift_frame(frame: pd.DataFrame, table: Table, failures: Failures) -> tuple[pd.DataFrame, list[Reject]]:
@@ -31,7 +33,7 @@ def sift_frame(frame: pd.DataFrame, table: Table, failures: Failures) -> tuple[p
         is_kept &= ~is_faulty
     frame = frame[is_kept]
     if frame.duplicated(list(table.key)).any():
-        frame = frame.drop_duplicates([column for column in frame if column != "file_row"])
+        frame = frame.drop_duplicates([column for column in frame if column not in PROVENANCE])
         is_superseded = frame.duplicated(list(table.key), keep="last")
         rejects += rejects_of(frame[is_superseded], "a later row tells of the same thing, and differs")
         frame = frame[~is_superseded]
@@ -46,16 +48,18 @@ def sift_staged(database: Database, table: Table) -> list[Reject]:
     return [Reject(_placed(row.reason, row.file_row), row.content) for row in rows]
 
 
-def save_rejects(database: Database, pipeline: str | None, source: str, rejects: Iterable[Reject]) -> None:
+def save_rejects(database: Database, pipeline: str | None, origin: Origin, rejects: Iterable[Reject]) -> None:
     texts = ((text[:LONGEST_CONTENT].replace("\0", "") for text in reject) for reject in rejects)
-    database.insert(sql("save"), [(pipeline, source, *reject) for reject in texts])
+    database.insert(
+        sql("save"), [(pipeline, origin.source, origin.import_id or None, *reject) for reject in texts]
+    )
 
 
 def rejects_of(rows: pd.DataFrame, reason: str) -> list[Reject]:
     return [
         Reject(
             _placed(reason, row.get("file_row")),
-            row.drop("file_row", errors="ignore").to_json(date_format="iso", force_ascii=False),
+            row.drop(PROVENANCE, errors="ignore").to_json(date_format="iso", force_ascii=False),
         )
         for _, row in rows.iterrows()
     ]

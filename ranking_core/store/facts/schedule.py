@@ -1,33 +1,23 @@
-"""What a league's stored schedule says about a reply, and what a reply's silence says about the schedule."""
+"""What a league's stored schedule says about a reply, and which of its games want one."""
 
 from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any
 
-from psycopg2.sql import SQL
-
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Game
 from ranking_core.store.database import Database
-from ranking_core.store.facts.merging import apply_change
-from ranking_core.store.facts.tables import TABLES
 from ranking_core.store.queries import queries_of
 
 sql = queries_of(__file__)
 
 
 def open_games(database: Database, league: League) -> list[Any]:
-    """Each game that is still to be played, or to finish."""
+    """Each game that is still to be played, or to finish, with how many of its series can come before it."""
     return database.rows(sql("open_games"), {"league": league.name})
 
 
 def has_games_on(database: Database, league: League, day: date) -> bool:
     return bool(database.rows(sql("games_on"), {"league": league.name, "day": day}))
-
-
-def call_off(database: Database, game_ids: Collection[str]) -> None:
-    """A scheduled game that a full listing lacks has moved, or belongs to a series that ended early."""
-    apply_change(database, TABLES[Game], SQL(sql("call_off")), {"ids": list(game_ids)})
 
 
 def teams_under_way(database: Database, league: League, day: date, now: datetime) -> set[str]:

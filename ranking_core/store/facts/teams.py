@@ -3,15 +3,16 @@
 Cricket's nations go by Cricinfo's ids, and a league that takes any team keeps the spelling that it saw first.
 """
 
+from collections.abc import Sequence
+
 import pandas as pd
-from psycopg2.sql import SQL
 
 from ranking_core.leagues import League
 from ranking_core.leagues.cricket.nations import NATIONS
 from ranking_core.leagues.records import Match
 from ranking_core.leagues.teams import team_key
+from ranking_core.store.claims.publishing import publish
 from ranking_core.store.database import Database
-from ranking_core.store.facts.merging import apply_change
 from ranking_core.store.facts.tables import TABLES
 from ranking_core.store.frames import copy_frame
 from ranking_core.store.queries import queries_of
@@ -19,13 +20,15 @@ from ranking_core.store.queries import queries_of
 sql = queries_of(__file__)
 
 
-def learn_nations(database: Database, teams: pd.DataFrame) -> int:
+def learn_nations(database: Database, teams: pd.DataFrame, preference: Sequence[str]) -> int:
     """Stores the surest name of each id, and gives the number of stored matches that this renames."""
     database.execute(sql("create_named"))
+    teams = teams.drop(columns="reply_id", errors="ignore")
     copy_frame(database, "named", teams.assign(is_known_nation=teams["nation"].isin(NATIONS)))
     has_learnt = database.execute(sql("learn_nations"))
     database.execute("drop table named")
-    return apply_change(database, TABLES[Match], SQL(sql("rename_nations"))) if has_learnt else 0
+    renamed = database.column(sql("rename_nations")) if has_learnt else []
+    return publish(database, TABLES[Match], renamed, preference)
 
 
 def with_nations(database: Database, matches: pd.DataFrame) -> pd.DataFrame:

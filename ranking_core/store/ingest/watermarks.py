@@ -16,33 +16,66 @@ class FeedKey(NamedTuple):
     topic: str
 
 
-def days_read(database: Database, topic: str, urls: Collection[str]) -> dict[str, date]:
-    """The day on which each of these pages was last loaded, for those that ever were."""
-    return dict(database.rows(sql("days_read"), {"topic": topic, "urls": list(urls)}))
+class Reading(NamedTuple):
+    """When a page was last loaded, and how often it has been asked for again since it settled."""
+
+    read_on: date
+    retries: int
 
 
-def mark_read(database: Database, topic: str, urls: Collection[str], today: date) -> None:
-    database.execute(sql("mark_read"), {"topic": topic, "urls": list(urls), "today": today})
+class FeedState(NamedTuple):
+    last_read_on: date | None = None
+    last_error: str | None = None
+    reread_due_on: date | None = None
+    """When its recent listings are next read again, though they have settled."""
 
 
-def last_read(database: Database, feed: FeedKey) -> date | None:
-    return next((row.last_read_on for row in database.rows(sql("feed"), feed._asdict())), None)
+def readings(database: Database, topic: str, urls: Collection[str]) -> dict[str, Reading]:
+    """Of those of the pages that ever were loaded."""
+    rows = database.rows(sql("readings"), {"topic": topic, "urls": list(urls)})
+    return {url: Reading(*reading) for url, *reading in rows}
 
 
-def last_error(database: Database, feed: FeedKey) -> str | None:
-    return next((row.last_error for row in database.rows(sql("feed"), feed._asdict())), None)
+def mark_read(
+    database: Database, topic: str, urls: Collection[str], today: date, retried: Collection[str] = ()
+) -> None:
+    values = {"topic": topic, "urls": list(urls), "today": today, "retried": list(retried)}
+    database.execute(sql("mark_read"), values)
+
+
+def mark_short(database: Database, topic: str, url: str, today: date) -> date:
+    """Records that a listing lacks results that it had. Gives the day since which it has, without a break."""
+    day: date | None = database.value(sql("mark_short"), {"topic": topic, "url": url, "today": today})
+    return day or today
+
+
+def state_of(database: Database, feed: FeedKey) -> FeedState:
+    return next((FeedState(*row) for row in database.rows(sql("feed"), feed._asdict())), FeedState())
 
 
 def record_success(
-    database: Database, feed: FeedKey, read_on: date | None = None, stands_in_for: Sequence[str] = ()
+    database: Database,
+    feed: FeedKey,
+    is_current: bool,
+    read_on: date | None = None,
+    stands_in_for: Sequence[str] = (),
 ) -> None:
-    """`read_on` moves the feed's watermark."""
-    values = {"read_on": read_on, "others": ", ".join(stands_in_for) or None}
+    """`read_on` moves the feed's watermark. A run that was about the past clears only such a run's error."""
+    values = {"read_on": read_on, "others": ", ".join(stands_in_for) or None, "is_current": is_current}
     database.execute(sql("record_success"), feed._asdict() | values)
 
 
-def record_failure(database: Database, feed: FeedKey, error: str) -> None:
-    database.execute(sql("record_failure"), feed._asdict() | {"error": error})
+def record_failure(database: Database, feed: FeedKey, error: str, today: date, is_current: bool) -> None:
+    values = {"error": error, "today": today, "is_current": is_current}
+    database.execute(sql("record_failure"), feed._asdict() | values)
+
+
+def expire_error(database: Database, feed: FeedKey, before: date) -> None:
+    database.execute(sql("expire_error"), feed._asdict() | {"before": before})
+
+
+def plan_reread(database: Database, feed: FeedKey, day: date) -> None:
+    database.execute(sql("plan_reread"), feed._asdict() | {"day": day})
 
 
 def stand_by_all_but(database: Database, pipeline: str, topic: str, sources: Collection[str]) -> None:
@@ -55,7 +88,7 @@ def retire_pipelines(database: Database, kept: Collection[str]) -> None:
     database.execute(sql("retire_pipelines"), {"kept": list(kept)})
 
 
-def last_night(database: Database, pipeline: str, topic: str) -> date | None:
-    """The newest day on which a nightly run read the topic, from any source."""
-    day: date | None = database.value(sql("last_night"), {"pipeline": pipeline, "topic": topic})
+def last_night(database: Database, pipeline: str, *topics: str) -> date | None:
+    """The newest day on which a nightly run read one of the topics, or any, from any source."""
+    day: date | None = database.value(sql("last_night"), {"pipeline": pipeline, "topics": list(topics)})
     return day

@@ -21,7 +21,6 @@ def feeds(database: Database) -> list[Row]:
 
 
 def publications(database: Database) -> list[Row]:
-    """`is_behind`: data was loaded well after the league was last rated."""
     return database.dicts(sql("publications"))
 
 

@@ -9,6 +9,8 @@ from ranking_core.store.queries import queries_of
 
 sql = queries_of(__file__)
 
+EARLIEST_DAY = date(1800, 1, 1)
+
 
 class Backlog(NamedTuple):
     """The marks of one league at one moment. Later marks survive the rating that is under way."""

@@ -45,8 +45,12 @@ def replace_player_values(database: Database, league: League, values: pd.DataFra
     """Keeps the newest values only."""
     of_league = {"league": league.name}
     if not values.empty and as_of >= (database.value(sql("player_values_date"), of_league) or as_of):
-        database.execute(sql("clear_player_values"), of_league)
+        clear_player_values(database, league)
         copy_frame(database, "results.player_values", values, **of_league, as_of=as_of)
+
+
+def clear_player_values(database: Database, league: League) -> None:
+    database.execute(sql("clear_player_values"), {"league": league.name})
 
 
 def add_live_predictions(database: Database, league: League, today: date, now: datetime) -> int:
@@ -69,8 +73,22 @@ def newest_state(database: Database, league: League, method: str, season: int) -
     return (rows[0].season, dict(np.load(BytesIO(rows[0].state)))) if rows else None
 
 
-def record_publication(database: Database, league: League, as_of: date) -> None:
-    database.execute(sql("record_publication"), {"league": league.name, "as_of": as_of})
+def record_publication(database: Database, league: League, changed_from: date, as_of: date) -> None:
+    """The season odds from `changed_from` on are then out of date."""
+    database.execute(
+        sql("record_publication"), {"league": league.name, "first": changed_from, "as_of": as_of}
+    )
+
+
+def swap_settings(database: Database, league: League, digest: str) -> bool:
+    """Records the settings that the league is rated with, and says whether it was rated with others."""
+    return bool(database.value(sql("swap_settings"), {"league": league.name, "digest": digest}))
+
+
+def forget_before(database: Database, league: League, season: int) -> None:
+    database.execute(
+        sql("forget_before"), {"league": league.name, "season": season, "day": league.first_day(season)}
+    )
 
 
 def record_refusal(database: Database, league: League, error: str) -> None:

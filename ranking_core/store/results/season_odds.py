@@ -41,3 +41,20 @@ def publish(database: Database, league: League, as_of: date, tables: Mapping[str
 
 def read_published(database: Database, league: League, as_of: date) -> list[dict[str, Any]]:
     return database.dicts(sql("published"), {"league": league.name, "as_of": as_of})
+
+
+def has_odds(database: Database, league: League, as_of: date) -> bool:
+    return bool(read_published(database, league, as_of))
+
+
+def read_due(database: Database, league: League, last: date) -> tuple[date | None, list[date]]:
+    """The last night that published odds, and the dates up to `last` whose odds are out of date."""
+    rows = database.rows(sql("due"), {"league": league.name, "last": last})
+    return rows[0] if rows else (None, [])
+
+
+def record_odds(
+    database: Database, league: League, last: date, night: date | None, error: str | None = None
+) -> None:
+    """That the odds are up to date through `last`, or else why not."""
+    database.execute(sql("record"), {"league": league.name, "last": last, "night": night, "error": error})

@@ -56,6 +56,7 @@ def plan(window: ScrapeWindow) -> Iterator[Page]:
             )
         # Without older seasons' players, today's ratings are all but the same.
         players = Page(box_address(league, "player_box", season), last_day, may_be_missing=age != 1)
+        players = players._replace(tells_from=league.first_day(season))
         if any(game.lacks_players and game.stage == "regular" for game in games):
             players = players._replace(again_after_days=0 if needs_teams or age <= 1 else 7)
         yield players

@@ -40,6 +40,7 @@ def year_page(league: League, year: int) -> Page:
         f"{RESULTS}?class={CricinfoOptions.of(league).class_id};id={year};type=year",
         through=date(year, 12, 31) + OVERHANG,
         context={"league": league.name, "year": str(year)},
+        lists_games_from=date(year, 1, 1),
         settles_empty=not league.calendar.must_have_games(year),
     )
 

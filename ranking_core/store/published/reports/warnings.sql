@@ -1,17 +1,29 @@
 -- What a reader must be told on every view.
+with errors as (
+    select
+        kind,
+        source,
+        description
+    from rankings.problems
+    where league in (%(league)s, %(pipeline)s) and severity = 'error'
+)
+
 select
     is_simulated,
     array(
-        select distinct f.source from rankings.feeds as f
-        where f.league = %(pipeline)s and f.is_stale
-        order by f.source
+        select distinct e.source from errors as e
+        where e.source is not null
+        order by e.source
     ) as stale_sources,
     exists(
-        select 1 from rankings.publications as p
-        where
-            p.league = %(league)s
-            and (p.last_error is not null or p.last_success < now() - interval '36 hours')
+        select 1 from errors as e
+        where e.kind in ('not_published', 'rating_overdue')
     ) as is_rating_behind,
+    array(
+        select e.description from errors as e
+        where e.source is null and e.kind not in ('not_published', 'rating_overdue')
+        order by e.kind, e.description
+    ) as data_errors,
     -- Longer than its off-season: old files were imported, and nothing since.
     %(day)s - %(as_of)s > %(longest_break_days)s as is_table_old
 from rankings.instance;

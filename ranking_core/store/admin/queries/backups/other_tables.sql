@@ -11,6 +11,7 @@ where
         'facts.teams',
         'ingest.instance',
         'ingest.alerts',
+        'ingest.problems',
         'results.parameters',
         'results.changes'
     )

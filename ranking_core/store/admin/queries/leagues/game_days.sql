@@ -1,2 +1,2 @@
-select distinct game_date from facts.games
+select distinct game_date from claims.games
 where league = %(league)s

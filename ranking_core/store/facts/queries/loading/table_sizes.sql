@@ -1,5 +1,6 @@
 select
+    relnamespace::regnamespace::text as schema_name,
     relname,
     reltuples
 from pg_class
-where relnamespace = 'facts'::regnamespace and relkind = 'r'
+where relnamespace in ('facts'::regnamespace, 'claims'::regnamespace) and relkind = 'r'

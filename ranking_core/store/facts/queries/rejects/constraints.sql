@@ -7,7 +7,9 @@ where attrelid = %(table)s::regclass and attnum > 0 and attnotnull
 union all
 select
     'failed the check that ' || replace(conname, '_', ' ') as reason,
-    'not ' || pg_get_expr(conbin, conrelid) as condition
+    'not ' || pg_get_expr(conbin, conrelid)
+    -- A claim can say that there is no such game, and a fact cannot.
+    || case when conname = 'the_status_is_known' then ' and status <> ''removed''' else '' end as condition
 from pg_constraint
 where conrelid = %(table)s::regclass and contype = 'c'
 union all

@@ -3,4 +3,4 @@ where case {cases} end is not null
 returning
     file_row,
     case {cases} end as reason,
-    (to_jsonb(staged) - 'file_row' - 'source' - 'is_outranked')::text as content
+    (to_jsonb(staged) - 'file_row' - 'source' - 'reply_id')::text as content

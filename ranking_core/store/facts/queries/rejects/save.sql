@@ -1,1 +1,1 @@
-insert into ingest.rejects (league, source, reason, content) values %s on conflict do nothing
+insert into ingest.rejects (league, source, import_id, reason, content) values %s on conflict do nothing

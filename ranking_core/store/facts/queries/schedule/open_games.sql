@@ -1,8 +1,20 @@
+-- most_wins_before: the most playoff games that either side can have won against the other by then.
 select
-    game_id,
-    game_date,
-    stage,
-    espn_event_id,
-    source
-from facts.games
-where league = %(league)s and status = 'scheduled'
+    g.game_id,
+    g.season,
+    g.game_date,
+    g.stage,
+    case when g.stage = 'playoff' then (
+        select
+            greatest(
+                count(*) filter (where coalesce((e.home_score > e.away_score) = (e.home_team = g.home_team), true)),
+                count(*) filter (where coalesce((e.home_score > e.away_score) = (e.home_team = g.away_team), true))
+            )
+        from facts.games as e
+        where
+            e.league = g.league and e.game_date between g.game_date - 60 and g.game_date - 1
+            and e.stage = 'playoff' and e.status in ('final', 'scheduled')
+            and array[e.home_team, e.away_team] <@ array[g.home_team, g.away_team]
+    ) else 0 end as most_wins_before
+from facts.games as g
+where g.league = %(league)s and g.status = 'scheduled'

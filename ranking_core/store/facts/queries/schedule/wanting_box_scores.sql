@@ -3,7 +3,11 @@
 with games as materialized (
     select
         *,
-        game_date >= %(recent)s as is_recent
+        game_date >= %(recent)s as is_recent,
+        game_id in (
+            select p.game_id from ingest.problems as p
+            where 'box_scores' = any(p.topics) and p.game_id is not null
+        ) as is_doubted
     from facts.box_score_gaps
     where league = any(%(leagues)s) and game_date between %(first)s and %(last)s
 )
@@ -22,6 +26,7 @@ select
 from games
 where
     is_recent
+    or is_doubted
     or (lacks_box_score or lacks_players) and game_date >= %(gaps_only_before)s
     or lacks_box_score and season in (
         select g.season from games as g

@@ -1,6 +1,6 @@
+-- Where no line has closed, the last one stands in.
 select
     league,
     min(game_date) + 1 as first_day
 from changed
-where is_closing
 group by league

@@ -1,4 +1,4 @@
-update facts.matches as stored
+update claims.matches as stored
 set
     first_team = one.nation,
     second_team = other.nation,
@@ -9,3 +9,4 @@ where
     (one.team_id, other.team_id) = (stored.first_team_id, stored.second_team_id)
     and (one.nation, other.nation) <> (stored.first_team, stored.second_team)
     and one.nation <> other.nation
+returning stored.game_id

@@ -1,3 +1,3 @@
 select max(last_read_on)
 from ingest.feeds
-where league = %(pipeline)s and topic = %(topic)s and not is_standby
+where league = %(pipeline)s and (topic = any(%(topics)s::text[]) or cardinality(%(topics)s::text[]) = 0)

@@ -3,4 +3,8 @@ select
     %(topic)s,
     unnest(%(urls)s::text[]) as url,
     %(today)s as read_on
-on conflict (url, topic) do update set read_on = excluded.read_on
+on conflict (url, topic) do update
+    set
+        read_on = excluded.read_on,
+        retries = pages.retries + (pages.url = any(%(retried)s::text[]))::integer,
+        short_since = null

@@ -1,0 +1,45 @@
+"""Brings all that is published up to date outside a night: after an import, or after one is undone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from ranking_core.jobs.context import Context
+from ranking_core.jobs.publish.rate import rate_leagues
+from ranking_core.jobs.publish.simulate import refresh_odds
+from ranking_core.leagues import League
+from ranking_core.store.facts.evidence import stored_seasons
+from ranking_core.store.published import lookups
+from ranking_core.store.results.changes import read_backlog
+from ranking_core.store.results.ratings import clear_player_values
+
+
+def catch_up(
+    context: Context, leagues: Sequence[League], first: date | None = None, methods: list[str] | None = None
+) -> None:
+    """Ratings up to the context's date, that date's season odds, and any that are out of date."""
+    try:
+        rate_leagues(context, leagues, first, methods)
+    finally:
+        for league in leagues:
+            if (
+                league.has_playoffs
+                and not methods
+                and read_backlog(context.database, league).first_day > context.clock.as_of
+            ):
+                refresh_odds(context, league, with_newest=True)
+
+
+def republish(context: Context, leagues: Sequence[League]) -> None:
+    """Computes again what was published and is out of date, and publishes no new date."""
+    published = {row["league"]: row["as_of"] for row in lookups.publications(context.database)}
+    for league in leagues:
+        changed_from, as_of = read_backlog(context.database, league).first_day, published.get(league.name)
+        if as_of and changed_from <= as_of:
+            then = replace(context, clock=replace(context.clock, as_of=as_of))
+            # The newest values of players may now be those of an earlier date, or of the last stored season.
+            season = min([league.season_of(as_of), *stored_seasons(context.database, league)[-1:]])
+            clear_player_values(context.database, league)
+            rate_leagues(then, [league], min(changed_from, league.first_day(season - 1)))
+            if league.has_playoffs:
+                refresh_odds(then, league)

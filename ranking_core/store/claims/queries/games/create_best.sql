@@ -1,0 +1,1 @@
+create temp table best (like facts.games)

@@ -1,0 +1,7 @@
+select
+    import_id,
+    path,
+    league
+from ingest.imports
+where undone_at is null
+order by renewed_at desc

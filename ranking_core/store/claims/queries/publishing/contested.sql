@@ -1,0 +1,3 @@
+select {leading}::text from {claims}
+group by {leading}
+having min(source) <> max(source)

@@ -1,0 +1,7 @@
+delete from {table} as stored
+where
+    {leading} = any({touched})
+    and not exists (
+        select 1 from best as new
+        where ({new_key}) = ({stored_key})
+    )

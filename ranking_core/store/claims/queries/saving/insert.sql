@@ -1,0 +1,8 @@
+insert into {claims} ({key}, {columns}, import_id, reply_id)
+select
+    {key},
+    {columns},
+    %(import_id)s as import_id,
+    reply_id
+from staged
+order by {key}

@@ -1,4 +1,0 @@
-select count(*) from facts.matches
-where
-    source = %(source)s and league = %(league)s and end_date < %(before)s
-    and game_date between make_date(%(year)s, 1, 1) and make_date(%(year)s, 12, 31)

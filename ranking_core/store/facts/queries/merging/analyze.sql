@@ -1,1 +1,0 @@
-analyze staged ({key})

@@ -1,0 +1,1 @@
+"""The checks across stored rows, and the list of problems that they keep."""

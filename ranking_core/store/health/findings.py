@@ -1,0 +1,46 @@
+"""Runs the checks. Each is a query in `queries/findings`, named after the kind of problem that it finds."""
+
+from datetime import date
+from typing import NamedTuple
+
+from ranking_core.leagues import League
+from ranking_core.leagues.records import SETTLES_AFTER
+from ranking_core.store.database import Database
+from ranking_core.store.queries import queries_of
+
+sql = queries_of(__file__)
+
+HOME_WIN_RATES = {"basketball": (0.53, 0.68), "generic": (0.45, 0.8)}
+"""The lowest and highest true rate. The NBA's seasons since 1997 lie between 0.54 and 0.63."""
+
+
+class Finding(NamedTuple):
+    first_day: date
+    last_day: date
+    description: str
+    game_id: str | None = None
+    """Without one, it is about a season."""
+    is_serious: bool = True
+
+
+def find(database: Database, league: League, kind: str, since: date, today: date) -> list[Finding]:
+    """Among the games from `since` on."""
+    lowest, highest = HOME_WIN_RATES.get(league.sport, (0, 1))
+    values = {
+        "league": league.name,
+        "since": since,
+        "today": today,
+        "due": today - SETTLES_AFTER,
+        "minutes": league.games.team_minutes,
+        "overtime": league.games.team_overtime_minutes,
+        "lowest_rate": lowest,
+        "highest_rate": highest,
+        "most_games": league.most_games_per_team or None,
+    }
+    return [Finding(**row) for row in database.dicts(sql(kind), values)]
+
+
+def newest_result(database: Database, pipeline: str, today: date) -> tuple[date | None, date | None]:
+    """The day of the pipeline's last result, and that of its first game to come after it."""
+    [(last, next_day)] = database.rows(sql("newest_result"), {"pipeline": pipeline, "today": today})
+    return last, next_day
