@@ -13,6 +13,7 @@ from ranking_core.errors import SourceError
 from ranking_core.leagues import League
 from ranking_core.leagues.records import BOX_STATS, BoxScore, PlayerBoxScore, Reject
 from ranking_core.sources.basketball.basketball_reference.site import SITE, ReferenceOptions, cells_of
+from ranking_core.sources.basketball.lineups import mend_lineups
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Page, ScrapeWindow
 from ranking_core.sources.http.markup import text_of
@@ -44,12 +45,18 @@ def parse(body: bytes, page: Page, league: League) -> Iterator[BoxScore | Player
     first, second = totals
     if league.game_id(page.through, first, second) != game_id:
         raise SourceError(f"the page is the box score of {' and '.join(totals)}, not of {game_id}")
+    boxes = {team: BoxScore(game_id, team, **_stats(cells)) for team, cells in totals.items()}
+    lines, rejects = [], []
     for team, table in tables.items():
-        yield BoxScore(game_id, team, **_stats(totals[team]))
         rows = table.select("tbody tr:not(.thead)")
-        lines, rejects = read_entries(rows, partial(_player_line, game_id, team), text_of)
-        yield from lines
-        yield from rejects
+        read, odd = read_entries(rows, partial(_player_line, game_id, team), text_of)
+        lines += read
+        rejects += odd
+    lineups, unplaced = mend_lineups(lines, {team: box.points for team, box in boxes.items()}, league)
+    for team, box in boxes.items():
+        yield box._replace(minutes=box.minutes or None)
+        yield from lineups[team]
+    yield from (*rejects, *unplaced)
 
 
 def _site_code(team: str, day: date, league: League) -> str:

@@ -7,6 +7,7 @@ from ranking_core.errors import SourceError
 from ranking_core.leagues import League
 from ranking_core.leagues.records import BoxScore, PlayerBoxScore, Reject
 from ranking_core.sources.basketball.espn.site import check_league, site_address, team_of, uid_of
+from ranking_core.sources.basketball.lineups import has_figures, mend_lineups, minutes_of
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Feed, Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import json_reply
@@ -18,7 +19,7 @@ SHOTS = (
     "freeThrowsMade-freeThrowsAttempted",
 )
 COUNTS = ("offensiveRebounds", "defensiveRebounds", "assists", "steals", "blocks", "turnovers", "fouls")
-MOST_MINUTES_LOST_TO_ROUNDING = 12
+MOST_MINUTES_SHORT = 12
 
 
 def plan(window: ScrapeWindow) -> Iterator[Page]:
@@ -45,25 +46,31 @@ def parse(body: bytes, page: Page, league: League) -> Iterator[BoxScore | Player
         for entry in group["athletes"]
     ]
     players, rejects = read_entries(athletes, lambda athlete: _player_line(game_id, *athlete))
-    yield from players
-    yield from rejects
+    lineups, unplaced = mend_lineups(players, scores, league)
+    yield from (line for team in dict.fromkeys(line.team for line in players) for line in lineups[team])
+    yield from (*rejects, *unplaced)
+    lengths = {team: _team_minutes(lineup, scores[team], league) for team, lineup in lineups.items()}
     for side in summary["boxscore"]["teams"]:
         team = team_of(side["team"]["id"], league)
         cells = {statistic["name"]: statistic["displayValue"] for statistic in side["statistics"]}
         if not cells or cells[SHOTS[0]] in ("0-0", "--", "-----"):
             yield Reject("the box score is empty", f"{game_id} {team}")
             continue
-        played = sum(line.minutes or 0 for line in players if line.team == team)
-        minutes = None if rejects else _team_minutes(played, league)
+        # A side that lacks a player who did not score can seem to have played an overtime less.
+        minutes = None if rejects or unplaced or not lengths[team] else max(filter(None, lengths.values()))
         yield BoxScore(
             game_id, team, minutes, scores[team], *_counts(cells | {"turnovers": cells["totalTurnovers"]})
         )
 
 
-def _team_minutes(played: float, league: League) -> int | None:
-    """The summary gives none, but the players' rounded minutes show how many overtimes there were."""
+def _team_minutes(lineup: list[PlayerBoxScore], score: int, league: League) -> int | None:
+    """The summary gives none, but a whole lineup's rounded minutes show how many overtimes there were."""
     regulation, overtime = league.games.team_minutes, league.games.team_overtime_minutes
-    if played <= regulation - MOST_MINUTES_LOST_TO_ROUNDING:
+    played = minutes_of(lineup)
+    is_whole = sum(line.points for line in lineup) == score and all(
+        line.minutes is not None for line in lineup
+    )
+    if not is_whole or played <= regulation - MOST_MINUTES_SHORT:
         return None
     return regulation + overtime * round((played - regulation) / overtime)
 
@@ -73,11 +80,12 @@ def _player_line(game_id: str, team: str, keys: list[str], entry: Mapping[str, A
         return None
     cells, athlete = dict(zip(keys, entry["stats"], strict=True)), entry["athlete"]
     minutes, points = _number(cells["minutes"]), _number(cells["points"])
-    if minutes is None or points is None:
+    if points is None:
         return None
     who = (f"espn:{athlete['id']}", " ".join(athlete["displayName"].split()))
     numbers: list[Any] = [minutes, points, *_counts(cells), _number(cells["plusMinus"])]
-    return PlayerBoxScore(game_id, team, *who, *numbers)
+    line = PlayerBoxScore(game_id, team, *who, *numbers)
+    return line if minutes is not None or has_figures(line) else None
 
 
 def _counts(cells: Mapping[str, str]) -> list[int | None]:

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
 from ranking_core.leagues.records import BoxScore, PlayerBoxScore, Reject
+from ranking_core.sources.basketball.espn.dates import local_date
 from ranking_core.sources.basketball.espn.events import STAGES
 from ranking_core.sources.basketball.espn.site import team_of, teams_by_id
+from ranking_core.sources.basketball.lineups import mend_lineups, minutes_of
 from ranking_core.sources.basketball.sportsdataverse.archive import ArchiveOptions, box_address, check_league
 from ranking_core.sources.basketball.sportsdataverse.parquet import Row, read_rows
 from ranking_core.sources.entries import read_entries
@@ -68,7 +71,9 @@ def parse(body: bytes, page: Page, league: League) -> list[BoxScore | PlayerBoxS
 
 
 def _teams(body: bytes, league: League, season: int) -> list[BoxScore | Reject]:
-    rows = read_rows(body, (*GAME, *SHOTS), optional=("team_uid", *TEAM_COUNTS[len(SHOTS) :]))
+    rows = read_rows(
+        body, (*GAME, *SHOTS), optional=("team_uid", "game_date_time", *TEAM_COUNTS[len(SHOTS) :])
+    )
     check_league(rows, "team_uid", league)
     boxes, rejects = read_entries(rows, lambda row: _team_box(row, league, season))
     rejects += _missing_columns(rows, TEAM_COUNTS, league.season_name(season))
@@ -94,14 +99,20 @@ def _team_box(row: Row, league: League, season: int) -> BoxScore | None:
 
 
 def _players(body: bytes, league: League, season: int) -> list[PlayerBoxScore | Reject]:
-    optional = ("team_uid", *COUNTS[len(SHOTS) :], "plus_minus")
+    optional = ("team_uid", "game_date_time", *COUNTS[len(SHOTS) :], "plus_minus")
     rows = read_rows(body, (*GAME, *PLAYER, *SHOTS), optional)
     check_league(rows, "team_uid", league)
     lines, rejects = read_entries(rows, lambda row: _player_line(row, league, season))
     rejects += _missing_columns(rows, (*COUNTS, "plus_minus"), league.season_name(season))
-    sides = defaultdict(list)
+    games, scores = defaultdict(list), defaultdict[str, dict[str, int]](dict)
     for line, score in lines:
-        sides[line.game_id, line.team, score].append(line)
+        games[line.game_id].append(line)
+        scores[line.game_id][line.team] = score
+    sides: dict[tuple[str, str, int], list[PlayerBoxScore]] = {}
+    for game_id, listed in games.items():
+        mended, unplaced = mend_lineups(listed, scores[game_id], league)
+        sides |= {(game_id, team, scores[game_id][team]): lineup for team, lineup in mended.items()}
+        rejects += unplaced
     lineups, short_sides = read_entries(
         sides, lambda side: _checked(sides[side], side[2], league), lambda side: f"{side[0]} {side[1]}"
     )
@@ -126,7 +137,7 @@ def _checked(lineup: list[PlayerBoxScore], score: int, league: League) -> list[P
     lineup = list({line.outside_id: line for line in lineup}.values())
     if (points := sum(line.points for line in lineup)) != score:
         raise InputError(f"the players have {points} of their team's {score} points")
-    if sum(line.minutes or 0 for line in lineup) < LEAST_SHARE_OF_MINUTES * league.games.team_minutes:
+    if minutes_of(lineup) < LEAST_SHARE_OF_MINUTES * league.games.team_minutes:
         return [line._replace(minutes=None) for line in lineup]
     return lineup
 
@@ -134,7 +145,20 @@ def _checked(lineup: list[PlayerBoxScore], score: int, league: League) -> list[P
 def _side(row: Row, league: League, season: int) -> tuple[str, str] | None:
     """The game's id and the team. None for the preseason, and for All-Star games, which have no franchise."""
     team_ids = int(row["team_id"]), int(row["opponent_team_id"])
-    return _named(row["game_date"], *team_ids, league, season) if int(row["season_type"]) in STAGES else None
+    if int(row["season_type"]) not in STAGES:
+        return None
+    return _named(
+        _tip_off_date(row.get("game_date_time"), league) or row["game_date"], *team_ids, league, season
+    )
+
+
+@lru_cache(maxsize=64)
+def _tip_off_date(tip_off: object, league: League) -> date | None:
+    """As the schedule reckons it, where `game_date` is New York's. A time without a zone tells nothing."""
+    with suppress(ValueError):
+        if (start := datetime.fromisoformat(str(tip_off))).tzinfo:
+            return local_date(start, league)
+    return None
 
 
 @lru_cache(maxsize=64)
