@@ -154,6 +154,11 @@ def start_of(game: SimulatedGame) -> datetime:
     return datetime.combine(game.day, time(19 + hours_west, 30), LEAGUE.zone).astimezone(UTC)
 
 
+def arena_of(game: SimulatedGame) -> str:
+    """Every simulated game is at the home team's own, which has an invented name."""
+    return f"{LEAGUE.teams[game.home_team].nickname} Arena"
+
+
 def _event(season: BasketballSeason, game: SimulatedGame, today: date) -> Json:
     is_final = game.day < today
     name, state = ("STATUS_FINAL", "post") if is_final else ("STATUS_SCHEDULED", "pre")
@@ -172,6 +177,7 @@ def _event(season: BasketballSeason, game: SimulatedGame, today: date) -> Json:
         for side, team, score in sides
     ]
     details = {"type": {"id": "1", "abbreviation": "STD"}, "neutralSite": False, "notes": []}
+    details["venue"] = {"id": _team(game.home_team)["id"], "fullName": arena_of(game), "indoor": True}
     return {
         **common,
         "season": {"year": season.season, "type": SEASON_TYPES[game.stage]},

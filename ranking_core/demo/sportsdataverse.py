@@ -13,7 +13,7 @@ from ranking_core.demo.basketball import LEAGUE
 from ranking_core.demo.basketball.box_scores import STATS
 from ranking_core.demo.basketball.schedule import CODES
 from ranking_core.demo.basketball.season import BasketballSeason, SimulatedGame
-from ranking_core.demo.espn import SEASON_TYPES, event_id, start_of
+from ranking_core.demo.espn import SEASON_TYPES, arena_of, event_id, start_of
 from ranking_core.demo.world import World
 
 Row = dict[str, Any]
@@ -48,6 +48,8 @@ def _schedule(season: BasketballSeason, game: SimulatedGame, is_final: bool) -> 
         "date": f"{start_of(game):%Y-%m-%dT%H:%MZ}",
         "season_type": SEASON_TYPES[game.stage],
         "type_abbreviation": "STD",
+        "neutral_site": False,
+        "venue_full_name": arena_of(game),
         "status_period": (4.0 + game.overtimes) * is_final,
         "status_type_name": "STATUS_FINAL" if is_final else "STATUS_SCHEDULED",
         "status_type_completed": is_final,

@@ -97,6 +97,9 @@ def _team_faults(league: League) -> Iterator[str]:
     for code, count in Counter(map(team_key, codes)).items():
         if count > 1:
             yield f"teams: {code!r} is there twice"
+    for code in league.arenas.team_countries:
+        if code not in league.teams:
+            yield f"arenas.team_countries: {code!r} is not the code of a team"
     for code, team in league.teams.items():
         if team.first_season > team.last_season:
             yield f"teams: the first_season of {code} is after its last_season"

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ranking_core.errors import InputError
+from ranking_core.leagues.arenas import Arenas
 from ranking_core.leagues.calendar import Calendar
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.method_names import Sport, built_in_methods, installed_methods
@@ -69,6 +70,7 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
     """Keeps apart the games of two leagues whose teams share codes."""
     calendar: Calendar = Calendar()
     games: GameRules = GameRules()
+    arenas: Arenas = field(default_factory=Arenas)
     declared_teams: tuple[Team | Name, ...] = field(name="teams", default=())
     declared_rules: tuple[dict[str, Any], ...] = field(name="rules", default=())
     declared_methods: tuple[str, ...] = field(name="methods", default=())
@@ -229,12 +231,12 @@ class League(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=
         sides = sorted(map(team_key, (team, other_team)) if self.sport == "generic" else (team, other_team))
         return "-".join((day.isoformat(), *sides, *[str(number)] * (number > 1))) + self.game_id_suffix
 
-    def is_neutral_by_rule(self, day: date, stage: Stage) -> bool:
+    def is_neutral_by_rule(self, day: date, stage: Stage, arena: str | None = None) -> bool:
         """Whether a game had no home side, though files and some sources name one."""
-        is_neutral_final = (
-            stage == "cup_final" and self.season_format(self.season_of(day)).rules.is_cup_neutral
-        )
-        return is_neutral_final or self.calendar.is_at_one_site(day)
+        season = self.season_of(day)
+        is_neutral_final = stage == "cup_final" and self.season_format(season).rules.is_cup_neutral
+        is_neutral_arena = bool(arena and self.arenas.is_neutral(arena, season))
+        return is_neutral_final or is_neutral_arena or self.calendar.is_at_one_site(day)
 
     @cached_property
     def _bearers(self) -> dict[str, list[Team]]:

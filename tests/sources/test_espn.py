@@ -68,6 +68,7 @@ def test_a_captured_scoreboard(capture):
         tip_off,
         "401585190",
         1,
+        "Barclays Center",
     )
 
 

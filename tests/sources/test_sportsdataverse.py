@@ -53,10 +53,13 @@ def test_the_captured_schedule(export, shared):
     tip_off = datetime(2024, 6, 18, 0, 30, tzinfo=UTC)
     assert games[0] == Game(
         "2024-06-17-BOS-DAL", 2024, date(2024, 6, 17), "playoff", "final", "BOS", "DAL", False, 106, 88,
-        tip_off, "401656363", 0,
+        tip_off, "401656363", 0, "TD Garden",
     )  # fmt: skip
     neutral = {game.game_id for game in games if game.is_neutral}
-    assert neutral == {"2024-01-11-BKN-CLE", "2023-12-09-IND-LAL", "2023-11-09-ATL-ORL"}
+    in_las_vegas = {"2023-12-07-IND-MIL", "2023-12-07-LAL-NOP", "2023-12-09-IND-LAL"}
+    assert neutral == {"2024-01-11-BKN-CLE", "2023-11-09-ATL-ORL", *in_las_vegas}
+    unmarked = games_in(export("nba_schedule_2024").drop(columns="neutral_site"), 2024)
+    assert unmarked == games
     scoreboard = captured(shared, "espn_nba/scoreboard_20240115_overtime.json")
     assert set(espn_scores.parse(scoreboard, Page("", TODAY), NBA)) < set(games)
 
@@ -85,10 +88,11 @@ def test_the_captured_wnba_schedule(wnba):
     assert [game for game in games if game.stage == "cup_final"] == [
         Game(
             "2023-08-15-LV-NY-wnba", 2023, date(2023, 8, 15), "cup_final", "final", "LV", "NY", False, 63, 82,
-            datetime(2023, 8, 16, 1, tzinfo=UTC), "401507376", 0,
+            datetime(2023, 8, 16, 1, tzinfo=UTC), "401507376", 0, "Michelob ULTRA Arena",
         )
     ]  # fmt: skip
     assert {game.home_team for game in games} == set(WNBA.teams_in(2023))
+    assert not any(game.is_neutral for game in games)  # Three were in borrowed arenas.
 
 
 def test_the_captured_wnba_boxes_agree_with_the_schedule(wnba):

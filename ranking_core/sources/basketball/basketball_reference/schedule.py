@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from time import strptime
-from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
 from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues import League
 from ranking_core.leagues.records import Game, Reject, Stage, Status
+from ranking_core.sources.basketball.basketball_reference.neutral_sites import Listing, is_elsewhere
 from ranking_core.sources.basketball.basketball_reference.site import SITE, ReferenceOptions, cells_of
 from ranking_core.sources.entries import read_entries
 from ranking_core.sources.feed import Page, ScrapeWindow
@@ -20,18 +20,6 @@ from ranking_core.sources.http.markup import text_of, whole_page
 
 MOST_POSTSEASON_GAMES_A_DAY = 4
 PLAY_IN_DAYS = 5
-
-
-class Listing(NamedTuple):
-    """A row of the schedule, which does not say its stage."""
-
-    day: date
-    starts_at: datetime | None
-    home: str
-    away: str
-    points: tuple[int, int] | None
-    arena: str
-    notes: str
 
 
 def month_page(league: League, season: int, name: str) -> Page:
@@ -74,7 +62,7 @@ def parse(body: bytes, page: Page, league: League) -> Sequence[Game | Reject | P
         raise SourceError("the page has no table of games")
     games_on = Counter(listing.day for listing in listings)
     games: list[Game | Reject] = [
-        _game(listing, _stage(listing, games_on, league), league) for listing in listings
+        _game(listing, _stage(listing, games_on, league), listings, league) for listing in listings
     ]
     return [*games, *rejects]
 
@@ -151,9 +139,9 @@ def _status(listing: Listing) -> Status:
     return "postponed" if "postponed" in listing.notes else "scheduled"
 
 
-def _game(listing: Listing, stage: Stage, league: League) -> Game:
+def _game(listing: Listing, stage: Stage, month: Sequence[Listing], league: League) -> Game:
     home_score, away_score = listing.points or (None, None)
-    is_elsewhere = listing.arena == ReferenceOptions.of(league).cup_arena or listing.notes.startswith("at ")
+    is_declared_neutral = league.is_neutral_by_rule(listing.day, stage, listing.arena)
     return Game(
         game_id=league.game_id(listing.day, listing.home, listing.away),
         season=league.season_of(listing.day),
@@ -162,8 +150,9 @@ def _game(listing: Listing, stage: Stage, league: League) -> Game:
         status=_status(listing),
         home_team=listing.home,
         away_team=listing.away,
-        is_neutral=is_elsewhere or league.is_neutral_by_rule(listing.day, stage),
+        is_neutral=is_declared_neutral or is_elsewhere(listing, month, league),
         home_score=home_score,
         away_score=away_score,
         starts_at=listing.starts_at,
+        arena=listing.arena or None,
     )

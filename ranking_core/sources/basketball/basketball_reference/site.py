@@ -29,6 +29,8 @@ class ReferenceOptions(Options, frozen=True, kw_only=True):
     cup_month: Month | None = None
     cup_arena: str | None = None
     """Where the cup's last games are played."""
+    overseas_before_hour: Annotated[int, Meta(ge=0, le=23)] = 0
+    """On a weekday that is no holiday, only a game overseas begins before this hour of the league's time."""
     site_codes: dict[str, dict[SeasonKey, str]] = field(default_factory=dict)
     """The site's codes for a team, where they are not ours, by the first season of each."""
 

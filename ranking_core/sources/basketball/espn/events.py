@@ -1,11 +1,11 @@
 """A game as ESPN lists it, on its scoreboard and in sportsdataverse's copy of that."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
 from ranking_core.leagues.records import Game, Stage, Status
+from ranking_core.sources.basketball.espn.dates import local_date, start_time
 from ranking_core.sources.basketball.espn.site import team_of
 
 STAGES: dict[int, Stage] = {2: "regular", 3: "playoff", 5: "play_in"}
@@ -45,6 +45,8 @@ def game_of(
     is_neutral: bool,
     home: Side,
     away: Side,
+    arena: str | None = None,
+    country: str | None = None,
 ) -> Game | None:
     """None for a game to come whose teams are not known yet."""
     status = CALLED_OFF.get(status_name, "final" if is_completed else "scheduled")
@@ -52,8 +54,10 @@ def game_of(
     if not is_final and (home.is_unset or away.is_unset):
         return None
     home_team, away_team = team_of(home.team_id or "", league), team_of(away.team_id or "", league)
-    starts_at = datetime.fromisoformat(start)
-    day = starts_at.astimezone(league.zone).date()
+    starts_at, arena = start_time(start), " ".join((arena or "").split()) or None
+    # A finished game is dated as in the archive's box scores, which do not say whether a time is known.
+    day = local_date(starts_at, league, is_placeholder=not is_time_known and not is_final)
+    is_abroad = league.arenas.is_abroad(country or "", home_team)
     return Game(
         game_id=league.game_id(day, home_team, away_team),
         season=league.season_of(day),
@@ -62,12 +66,13 @@ def game_of(
         status=status,
         home_team=home_team,
         away_team=away_team,
-        is_neutral=is_neutral or league.is_neutral_by_rule(day, stage),
+        is_neutral=is_neutral or is_abroad or league.is_neutral_by_rule(day, stage, arena),
         home_score=int(home.score or 0) if is_final else None,
         away_score=int(away.score or 0) if is_final else None,
         starts_at=starts_at if is_time_known else None,
         espn_event_id=str(int(event_id)),
         overtimes=int(periods) - QUARTERS if is_final and periods and periods >= QUARTERS else None,
+        arena=arena,
     )
 
 

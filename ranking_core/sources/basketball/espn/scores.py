@@ -62,11 +62,12 @@ def _game(event: dict[str, Any], league: League) -> Game | None:
     if sides and sides.keys() != {"home", "away"}:
         raise InputError("the game does not have one home side and one away side")
     status, unset = competition["status"], Side(None, None)
+    venue = competition.get("venue") or {}
     return game_of(
         league,
         event_id=event["id"],
         start=event["date"],
-        is_time_known=competition.get("timeValid", True),
+        is_time_known=competition.get("timeValid", event.get("timeValid")) is not False,
         stage=stage,
         status_name=status["type"]["name"],
         is_completed=status["type"]["completed"],
@@ -74,6 +75,8 @@ def _game(event: dict[str, Any], league: League) -> Game | None:
         is_neutral=bool(competition.get("neutralSite")),
         home=sides.get("home", unset),
         away=sides.get("away", unset),
+        arena=venue.get("fullName"),
+        country=(venue.get("address") or {}).get("country"),
     )
 
 

@@ -19,7 +19,7 @@ COLUMNS = (
     "id", "date", "season_type", "type_abbreviation", "status_type_name", "status_type_completed",
     "home_id", "home_score", "away_id", "away_score",
 )  # fmt: skip
-OPTIONAL = ("uid", "time_valid", "neutral_site", "status_period")
+OPTIONAL = ("uid", "time_valid", "neutral_site", "status_period", "venue_full_name", "venue_address_country")
 
 
 def season_page(league: League, season: int, today: date) -> Page:
@@ -65,7 +65,14 @@ def _game(row: Row, league: League, season: int) -> Game | None:
         is_neutral=bool(row.get("neutral_site")),
         home=Side(row["home_id"], row["home_score"]),
         away=Side(row["away_id"], row["away_score"]),
+        arena=_text(row.get("venue_full_name")),
+        country=_text(row.get("venue_address_country")),
     )
     if game and game.season != season:
         raise InputError(f"the file of {league.season_name(season)} lists a game of {game.game_date}")
     return game
+
+
+def _text(cell: object) -> str | None:
+    """A column that is empty throughout can have any type."""
+    return cell if isinstance(cell, str) else None
