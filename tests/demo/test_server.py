@@ -7,6 +7,9 @@ import pytest
 import requests
 
 from ranking_core.demo import Reply, serve
+from ranking_core.leagues import shipped
+from ranking_core.sources.basketball.espn import scores
+from ranking_core.sources.basketball.sportsdataverse import schedule
 
 NBA = "site.api.espn.com/apis/site/v2/sports/basketball/nba"
 TESTS = "stats.cricinfo.com/ci/engine/records/team/match_results.html?class=1;id=2024;type=year"
@@ -76,3 +79,15 @@ def test_the_module_prints_its_address_and_serves():
             process.terminate()
     assert report["timestamp"].startswith("2031-02-03")
     assert report["injuries"]
+
+
+def test_the_scoreboard_and_the_archive_name_the_home_teams_arena(mirror):
+    league = shipped()["nba"]
+    page = scores.day_page(date(2024, 12, 20), league)
+    games = scores.parse(get(mirror, page.url.removeprefix("https://")).content, page, league)
+    page = schedule.season_page(league, 2025, mirror.today)
+    season = schedule.parse(get(mirror, page.url.removeprefix("https://")).content, page, league)
+    assert games
+    assert set(games) < set(season)
+    assert {game.arena for game in season if game.home_team == "CHI"} == {"Bulls Arena"}
+    assert not any(game.is_neutral for game in season)

@@ -24,12 +24,14 @@ spellings as (
     select unnest(array[ground, city]) as name from facts.grounds
 ),
 
--- `Colombo (SSC)` is Colombo, and `Old Trafford, Manchester` is Old Trafford.
+-- `Colombo (SSC)` is Colombo, and `Old Trafford, Manchester` is both Old Trafford and Manchester.
+-- Sources differ in their spaces and punctuation.
 names as materialized (
-    select
-        name,
-        lower(substring(name from '^[^,(]*[^,( ]')) as place
+    select distinct
+        spellings.name,
+        nullif(lower(translate(parts.part, ' .-''’', '')), '') as place
     from spellings
+    cross join unnest(string_to_array(regexp_replace(spellings.name, '\(.*?\)', '', 'g'), ',')) as parts (part)
 ),
 
 sides as materialized (
@@ -43,7 +45,7 @@ sides as materialized (
     from placed as p
     cross join unnest(array[p.first_team, p.second_team]) as side (team)
     cross join unnest(array[p.ground, p.venue]) as spelt (name)
-    inner join names on spelt.name = names.name
+    inner join names on spelt.name = names.name and names.place is not null
 ),
 
 known_places as (
@@ -70,7 +72,7 @@ known_grounds as (
 
 cities as (
     select
-        lower(city) as place,
+        lower(translate(city, ' .-''’', '')) as place,
         host,
         count(*) over (partition by city) as namesakes
     from unnest(%(cities)s::text[], %(hosts)s::text[]) as listed (city, host)
