@@ -29,9 +29,9 @@ spellings as (
 names as materialized (
     select distinct
         spellings.name,
-        nullif(lower(translate(parts.part, ' .-''’', '')), '') as place
+        nullif(lower(translate(p.part, ' .-''’', '')), '') as place
     from spellings
-    cross join unnest(string_to_array(regexp_replace(spellings.name, '\(.*?\)', '', 'g'), ',')) as parts (part)
+    cross join unnest(string_to_array(regexp_replace(spellings.name, '\(.*?\)', '', 'g'), ',')) as p (part)
 ),
 
 sides as materialized (
