@@ -66,7 +66,7 @@ def _keep_to_one_team(
         sum(line.points for line in second_own),
         round(minutes_of(first_own) - minutes_of(second_own)),
     )
-    possible, rejects = _best_splits(_splits(own, pairs), *scores.values()), []
+    possible, rejects = _best_splits(_splits(own, pairs, *scores.values()), *scores.values()), []
     for line, _ in pairs:
         teams = {other.team for other in possible if other.outside_id == line.outside_id}
         for team, players in listed.items():
@@ -79,9 +79,9 @@ def _keep_to_one_team(
 
 
 def _splits(
-    own: Totals, pairs: Sequence[tuple[PlayerBoxScore, PlayerBoxScore]]
+    own: Totals, pairs: Sequence[tuple[PlayerBoxScore, PlayerBoxScore]], first_score: int, second_score: int
 ) -> dict[Totals, frozenset[PlayerBoxScore]]:
-    """Each total that giving every player to one team can make, with the lines that can have a part in it."""
+    """Each total up to the scores that giving every player one team can make, with the lines it can use."""
     splits = {own: frozenset[PlayerBoxScore]()}
     for one, other in pairs:
         grown: dict[Totals, frozenset[PlayerBoxScore]] = {}
@@ -90,7 +90,8 @@ def _splits(
                 (one, Totals(first + one.points, second, gap + round(one.minutes or 0))),
                 (other, Totals(first, second + other.points, gap - round(other.minutes or 0))),
             ):
-                grown[totals] = lines.union(grown.get(totals, ()), (line,))
+                if totals.first_points <= first_score and totals.second_points <= second_score:
+                    grown[totals] = lines.union(grown.get(totals, ()), (line,))
         if len(grown) > MOST_SPLITS:
             return {}
         splits = grown
@@ -101,8 +102,7 @@ def _best_splits(
     splits: Mapping[Totals, frozenset[PlayerBoxScore]], first_score: int, second_score: int
 ) -> frozenset[PlayerBoxScore]:
     """The lines of those that give both teams their score, or else one team. Equal minutes settle a tie."""
-    within = [t for t in splits if t.first_points <= first_score and t.second_points <= second_score]
-    exact = [t for t in within if (t.first_points, t.second_points) == (first_score, second_score)]
+    exact = [t for t in splits if (t.first_points, t.second_points) == (first_score, second_score)]
     level = [t for t in exact if abs(t.minutes_gap) <= MOST_MINUTES_LOST_TO_ROUNDING]
-    half = [t for t in within if t.first_points == first_score or t.second_points == second_score]
+    half = [t for t in splits if t.first_points == first_score or t.second_points == second_score]
     return frozenset[PlayerBoxScore]().union(*(splits[totals] for totals in level or exact or half))
