@@ -112,7 +112,10 @@ with leagues as (
         p.as_of,
         p.last_success,
         p.last_error,
-        p.odds_error,
+        coalesce(p.odds_error, (
+            select 'they are out of date from ' || min(o.as_of) || ' on' from results.season_odds as o
+            where o.league = l.league and o.as_of >= p.odds_due_from
+        )) as odds_error,
         changes.affects_from,
         changes.marked_at,
         exists(
@@ -199,7 +202,7 @@ found as (
         true as is_error,
         last_success as first_seen,
         format('%s has no new season odds: %s', league, odds_error) as description,
-        'Each night tries again. `rankings import --override` puts a game right.' as remedy,
+        'Each night tries again, and `rankings rate` does now.' as remedy,
         null as game_id,
         null as source
     from leagues

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import permutations
 from pathlib import Path
@@ -69,7 +70,7 @@ def test_the_manuals_commands_rank_and_forecast_a_league_with_draws(harbour, row
 
 
 def test_status_waits_for_imported_games_to_be_rated(harbour, rows):
-    assert "harbour was not published: its data is not rated yet" in read_status(harbour).problems
+    assert "harbour was not published: its data is not rated yet" in read_status(harbour).problems[0]
     run_night(harbour, harbour.leagues)
     assert read_status(harbour).problems == []
     assert rows(harbour, "select count(distinct method) from rankings.live_predictions") == [(8,)]
@@ -82,7 +83,7 @@ def test_another_spelling_is_the_same_team_and_nights_agree_with_a_replay(harbou
     more += "2024-08-26,ДИНАМО,St. Mary’s,1,0\n2024-08-27,st mary's,浦和,2,2\n"
     (tmp_path / "more.csv").write_text(more, encoding="utf-8")
     import_files(harbour, [tmp_path / "more.csv"])
-    assert "its data is not rated yet" in read_status(harbour).problems[0]
+    assert "its data is not rated yet" in read_status(harbour).problems[0][0]
     rate_span(harbour, league)
     assert len(rows(harbour, "select team from rankings.latest")) == 5
     nightly = rows(harbour, history)
@@ -152,8 +153,10 @@ def test_a_file_that_is_no_new_version_takes_nothing_back(harbour, rows, tmp_pat
 )
 def test_a_row_that_is_set_aside_loses_no_game(harbour, rows, tmp_path, wrong, cause):
     before = set(rows(harbour, "table rankings.games"))
-    with pytest.raises(InputError, match=f"row 4.*{cause}"):
+    with suppress(InputError):
         reload(harbour, tmp_path, "2024-08-24,Динамо", wrong)
+    [(reason,)] = rows(harbour, "select reason from rankings.rejects")
+    assert re.search(f"row 4.*{cause}", reason)
     assert set(rows(harbour, "table rankings.games")) == before
 
 

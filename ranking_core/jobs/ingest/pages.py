@@ -10,7 +10,7 @@ from ranking_core.errors import InputError, SourceError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.listings import withdraw_unlisted
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Absence, Future, Record
+from ranking_core.leagues.records import Absence, Future, Record, Reject
 from ranking_core.sources.entries import SHAPE_ERRORS
 from ranking_core.sources.feed import Feed, Page, ParsedPage
 from ranking_core.store.claims.origin import Origin
@@ -52,7 +52,10 @@ def load_pages(
         kind: pd.DataFrame(records[kind]).assign(reply_id=pd.array(reply_ids[kind], "Int64"))
         for kind in records
     }
-    origin = Origin(source, now.date(), latest_date(league, context.clock.pinned_day))
+    partial = tuple(filter(None, reply_ids.get(Reject, ())))
+    origin = Origin(
+        source, now.date(), latest_date(league, context.clock.pinned_day), partial_replies=partial
+    )
     summary = load(database, league, frames, origin, context.preference)
     for parsed in parsed_pages:
         if parsed.page.lists_games_from:

@@ -95,6 +95,7 @@ def _publish_season(
         frame = pd.DataFrame([game.published for game in published], dtype=object)
         sources = [game.best.claimant[0] for game in published]
         copy_frame(database, "best", frame.assign(source=sources), league=league.name)
+    database.execute(sql("outdate_odds"), span)
     stored = database.column(sql("stored_ids"), span)
     changed = {*replace_with_best(database, TABLES[Game], {"touched": stored})}
     told_anew = {g.published.game_id for g in games if any(c.game.game_id in claimed_ids for c in g.claims)}

@@ -15,3 +15,5 @@ class Origin(NamedTuple):
     """A result with a later date is set aside."""
     import_id: int = 0
     file_name: str | None = None
+    partial_replies: tuple[int, ...] = ()
+    """Those with an entry that was set aside. It may be any player's line, so they take none back."""

@@ -7,7 +7,7 @@ from ranking_core.store.claims.origin import Origin
 from ranking_core.store.claims.publishing import publish, publish_staged
 from ranking_core.store.claims.statements import each_column, statement
 from ranking_core.store.database import Database
-from ranking_core.store.facts.tables import Table
+from ranking_core.store.facts.tables import OF_A_GAME, Table
 from ranking_core.store.frames import names
 from ranking_core.store.queries import queries_of
 
@@ -39,6 +39,7 @@ def save_claims(database: Database, table: Table, origin: Origin, preference: Se
         return Saved(publish_staged(database, table))
     touched = []
     if table.group:
+        values["partial"] = list(origin.partial_replies) if table in OF_A_GAME else []
         touched = database.column(statement(sql("remove_replaced"), table, group=names(*table.group)), values)
     merged = each_column(table, "excluded.{0}", "coalesce(excluded.{0}, stored.{0})")
     saved = database.rows(statement(sql("upsert"), table, merged=merged), values)

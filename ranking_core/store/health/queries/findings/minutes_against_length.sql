@@ -15,7 +15,7 @@ counted as (
         game_id,
         'the players of ' || team || ' have' as who,
         minutes,
-        10 as leeway
+        6 as leeway
     from players
     union all
     select
