@@ -33,7 +33,7 @@ with DAG(
         from ranking_core.leagues import chosen_methods
 
         params = get_current_context()["params"]
-        with job_context() as context:
+        with job_context(*as_of_dates()) as context:
             leagues = context.settings.leagues_named(params["leagues"])
             pairs = chosen_methods(leagues, params["methods"])
         return [{"league": league.name, "method": method} for league, method in pairs]

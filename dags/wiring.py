@@ -54,18 +54,23 @@ def dag_defaults(
 
 @contextmanager
 def job_context(as_of: date | None = None) -> Iterator["JobContext"]:
-    """Runs a job. A refusal, a changed source or a failed check is not retried: it would only recur."""
+    """A refusal, a changed source, a failed check or a full disk is not retried: it would recur."""
     from ranking_core.errors import RankingsError, SourceUnavailableError
     from ranking_core.jobs.context import open_context
+    from ranking_core.jobs.operate.failures import explained
+    from ranking_core.settings import load_settings
     from ranking_core.store.database import DatabaseUnavailableError
 
+    settings = load_settings()
     try:
-        with open_context(as_of=as_of) as context:
+        with open_context(settings, as_of) as context:
             yield context
-    except (SourceUnavailableError, DatabaseUnavailableError):
-        raise
-    except RankingsError as error:
-        raise AirflowFailException(str(error)) from None
+    except Exception as error:
+        shown = explained(error, settings, get_current_context()["dag"].dag_id)
+        may_pass = isinstance(shown, SourceUnavailableError | DatabaseUnavailableError)
+        if may_pass or not isinstance(shown, RankingsError):
+            raise
+        raise AirflowFailException(str(shown)) from None
 
 
 def as_of_dates() -> list[date | None]:

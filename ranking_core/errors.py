@@ -9,6 +9,10 @@ class InputError(RankingsError):
     """An argument, a setting or an imported file cannot be used."""
 
 
+class DiskFullError(RankingsError):
+    """The home's disk, or Postgres's, has no room."""
+
+
 class SourceError(RankingsError):
     """A source refused, or its reply has a shape that we do not know. Asking again soon will not help."""
 

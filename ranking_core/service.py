@@ -10,11 +10,12 @@ from itertools import count
 from typing import NoReturn
 
 from ranking_core.errors import InputError, RankingsError
+from ranking_core.jobs.clock import Clock
 from ranking_core.jobs.ingest.fallback import enabled_sources
 from ranking_core.jobs.operate import alerts
 from ranking_core.jobs.operate.logins import airflow_database_url, reporter_url
 from ranking_core.jobs.operate.setup import open_database, owner_url
-from ranking_core.local import airflow
+from ranking_core.local import airflow, disk
 from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
 from ranking_core.local.processes import ChildProcess
 from ranking_core.local.redaction import redactor
@@ -37,6 +38,7 @@ class Addresses:
 def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callable[[Addresses], None]) -> None:
     """Runs until Ctrl-C or `down`. Calls `greet` once all is ready."""
     alerts.check_url(settings)
+    Clock.of(settings)  # Refuses a RANKINGS_TODAY in the future.
     if not list(enabled_sources(settings)):
         say("Every source is off, so only what you import will be ranked.")
     elif not settings.contact_url and not settings.demo:
@@ -144,6 +146,8 @@ def _watch(supervisor: Supervisor, settings: Settings, url: str, say: Say) -> No
             if supervisor.deaths[child.name] >= DEATHS_BEFORE_ALERT:
                 alerts.report_failure(settings, child.name, f"It keeps stopping.\n{child.last_words()}")
         if second % CHECK_SECONDS == 0:
+            if disk.full_disks(settings):  # Airflow may be unable to start the task that would tell of it.
+                alerts.report_failure(settings, "", "Nothing can be loaded or published until it has room.")
             _end_hung_children(supervisor, airflow.health(url), failed_checks)
 
 

@@ -4,10 +4,12 @@ import sys
 
 from airflow.dag_processing.dagbag import DagBag
 
+from benchmarks.speed.far_future import allow_any_pinned_day
 from ranking_core.jobs.graph import pipelines_of
 from ranking_core.settings import load_settings
 
 if __name__ == "__main__":
+    allow_any_pinned_day()
     dags = DagBag().dags
     pipelines = pipelines_of(load_settings().leagues)
     for name in (f"{pipeline.name}_{stage.name}" for pipeline in pipelines for stage in pipeline.stages):

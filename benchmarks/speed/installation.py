@@ -19,8 +19,9 @@ from ranking_core.local import airflow
 from ranking_core.settings import Settings
 
 RANKINGS = Path(sys.executable).with_name("rankings")
+FAR_RANKINGS = (sys.executable, "-m", "benchmarks.speed.far_future")
 NOWHERE = "http://127.0.0.1:0"
-"""A mirror that refuses every call. With one set, commands can stand on the simulated world's far dates."""
+"""A mirror that refuses every call. With one set, commands can be pinned to another day."""
 
 
 @dataclass
@@ -77,7 +78,8 @@ class Installation:
 
     def rankings(self, *arguments: object, settings: Settings | None = None) -> Cost:
         environment = os.environ | (settings or self.settings.replace(today=self.today)).as_environment()
-        return self.process(RANKINGS, *arguments, environment=environment)
+        command = FAR_RANKINGS if self.size == Size.TENFOLD else (RANKINGS,)
+        return self.process(*command, *arguments, environment=environment)
 
     def airflow_environment(self, settings: Settings | None = None) -> dict[str, str]:
         with open_database(self.settings) as database:

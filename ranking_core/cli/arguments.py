@@ -30,8 +30,16 @@ def parse_day(text: str) -> date:
     return day
 
 
+def parse_past_day(text: str) -> date:
+    from ranking_core.jobs.clock import Clock
+    from ranking_core.settings import load_settings
+
+    return Clock.of(load_settings(), parse_day(text)).as_of
+
+
 def day_option(name: str, text: str) -> Any:
-    return typer.Option(name, parser=parse_day, metavar="DATE", help=text)
+    """For today or an earlier day."""
+    return typer.Option(name, parser=parse_past_day, metavar="DATE", help=text)
 
 
 AsOf = Annotated[date | None, day_option("--as-of", "The morning to stand on. Default: today in New York.")]

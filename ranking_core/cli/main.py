@@ -38,7 +38,20 @@ def main() -> None:
     handler.setFormatter(_PlainText())
     logging.getLogger("ranking_core").addHandler(handler)
     logging.getLogger("ranking_core").setLevel(logging.INFO)
+    logging.raiseExceptions = False  # On a full disk, each line of a log would become a traceback.
     try:
         app()
-    except RankingsError as error:
-        sys.exit(for_terminal(f"Error: {error}"))
+    except Exception as error:
+        if not isinstance(shown := _explained(error), RankingsError):
+            raise
+        sys.exit(for_terminal(f"Error: {shown}"))
+
+
+def _explained(error: Exception) -> Exception:
+    from ranking_core.jobs.operate.failures import explained
+    from ranking_core.settings import load_settings
+
+    try:
+        return explained(error, load_settings())
+    except (RankingsError, OSError):  # The settings, or the home, cannot be read.
+        return error

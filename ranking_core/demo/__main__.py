@@ -2,8 +2,9 @@
 
 import argparse
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 
+from ranking_core.demo.basketball import LEAGUE
 from ranking_core.demo.server import Mirror
 from ranking_core.demo.world import World
 
@@ -15,6 +16,8 @@ def main() -> None:
         "--today", type=date.fromisoformat, help="default: the date in the basketball league's time zone"
     )
     options = parser.parse_args()
+    if options.today and options.today > datetime.now(LEAGUE.zone).date():
+        parser.error(f"{options.today} is in the future")
     try:
         mirror = Mirror(World(), options.today, options.port)
     except (OSError, OverflowError) as error:

@@ -12,8 +12,14 @@ ZONE = ZoneInfo("America/New_York")
 MORNING = time(6)
 
 
+def real_today() -> date:
+    return datetime.now(ZONE).date()
+
+
 @dataclass(frozen=True)
 class Clock:
+    """None can be made that is as of a day to come."""
+
     as_of: date
     pinned_day: date | None = None
     """RANKINGS_TODAY."""
@@ -21,18 +27,29 @@ class Clock:
     """A mirror that is not pinned is taken to replay the morning that a run is as of."""
     replayed_day: date | None = None
 
+    def __post_init__(self) -> None:
+        if self.pinned_day and self.pinned_day > (today := real_today()):
+            raise InputError(
+                f"RANKINGS_TODAY, {self.pinned_day}, is in the future: today in New York is {today}."
+            )
+        self.refuse_future(self.as_of)
+
     @classmethod
     def of(cls, settings: Settings, as_of: date | None = None) -> Self:
-        today = settings.today or datetime.now(ZONE).date()
+        today = settings.today or real_today()
         clock = cls(today, settings.today, is_mirrored=bool(settings.mirror) and not settings.demo)
         return clock.on(as_of) if as_of else clock
 
     def on(self, day: date) -> Self:
         """The same clock, as of another morning."""
-        if day > (today := self.pinned_day or datetime.now(ZONE).date()):
-            name = "RANKINGS_TODAY" if self.pinned_day else "today in New York"
-            raise InputError(f"{day} is in the future: {name} is {today}.")
         return replace(self, as_of=day, replayed_day=day if self.is_mirrored else None)
+
+    def refuse_future(self, *days: date | None) -> None:
+        today = self.pinned_day or real_today()
+        for day in days:
+            if day and day > today:
+                name = "RANKINGS_TODAY" if self.pinned_day else "today in New York"
+                raise InputError(f"{day} is in the future: {name} is {today}.")
 
     @property
     def now(self) -> datetime:

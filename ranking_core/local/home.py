@@ -26,17 +26,19 @@ def write_private(path: Path, text: str, *, overwrite: bool = True) -> None:
     from tempfile import mkstemp
 
     descriptor, name = mkstemp(dir=private_folder(path.parent))
-    with os.fdopen(descriptor, "w") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(descriptor)
     draft = Path(name)
-    if overwrite:
-        draft.replace(path)
-    else:
-        with suppress(FileExistsError):
-            path.hardlink_to(draft)
-        draft.unlink()
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        if overwrite:
+            draft.replace(path)
+        else:
+            with suppress(FileExistsError):
+                path.hardlink_to(draft)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def random_password() -> str:

@@ -68,7 +68,8 @@ class ChildProcess:
     def _keep_log(self, process: "subprocess.Popen[str]") -> None:
         private_folder(self.log.parent)
         assert process.stdout is not None
-        with process.stdout, closing(RotatingFileHandler(self.log, "a", LOG_BYTES, 1, "utf-8")) as file:
+        file = RotatingFileHandler(self.log, "a", LOG_BYTES, 1, "utf-8")
+        with process.stdout, suppress(OSError), closing(file):  # On a full disk, the last lines are lost.
             for line in process.stdout:
                 file.handle(logging.makeLogRecord({"msg": self.redact(line.rstrip())}))
 

@@ -68,11 +68,11 @@ def test_a_test_can_replace_delay_or_cut_any_reply(mirror):
 
 
 def test_the_module_prints_its_address_and_serves():
-    command = [sys.executable, "-m", "ranking_core.demo", "--today", "2031-02-03"]
+    command = [sys.executable, "-m", "ranking_core.demo", "--today", "2025-02-03"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             report = requests.get(f"{process.stdout.readline().strip()}/{NBA}/injuries", timeout=20).json()
         finally:
             process.terminate()
-    assert report["timestamp"].startswith("2031-02-03")
+    assert report["timestamp"].startswith("2025-02-03")
     assert report["injuries"]

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from ranking_core.cli.arguments import AsOf, Leagues, OutputFormat, day_option, job_context
-from ranking_core.errors import RankingsError
 
 app = typer.Typer()
 
@@ -19,16 +18,17 @@ def run(as_of: AsOf = None, league: Leagues = None) -> None:
     """One night without Airflow: scrape, rate, simulate."""
     from ranking_core.jobs.context import open_context
     from ranking_core.jobs.night import run_night
-    from ranking_core.jobs.operate.alerts import report_failure, report_success
+    from ranking_core.jobs.operate.alerts import report_success
+    from ranking_core.jobs.operate.failures import report_exception
     from ranking_core.settings import load_settings
 
     settings = load_settings()
-    leagues = settings.leagues_named(league)
     try:
+        leagues = settings.leagues_named(league)
         with open_context(settings, as_of) as context:
             run_night(context, leagues)
-    except RankingsError as error:
-        report_failure(settings, "run", str(error))
+    except Exception as error:
+        report_exception(error, settings, "run")
         raise
     report_success(settings, "run")
 

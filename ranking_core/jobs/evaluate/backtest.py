@@ -65,9 +65,10 @@ def backtest(
 
 def played_span(context: Context, league: League, first: date | None, last: date | None) -> Span | None:
     """From the first to the last finished game between two dates, if there is one."""
+    context.clock.refuse_future(first, last)
     check_span(first, last)
     database, today = context.database, context.clock.today
-    dates = scorecard.played_span(database, league, first or date.min, min(last or today, today))
+    dates = scorecard.played_span(database, league, first or date.min, last or today)
     return Span(*dates) if dates else None
 
 

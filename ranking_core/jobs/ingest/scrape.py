@@ -57,6 +57,7 @@ def _notices(database: Database, topic: Topic, window: ScrapeWindow) -> list[str
 
 def scrape_span(context: Context, leagues: Sequence[League], first: date, last: date | None = None) -> None:
     """Fetches history. Settled pages are skipped, so running it again resumes."""
+    context.clock.refuse_future(first, last)
     if last and last < context.clock.today:  # A mirror may be replaying the morning after.
         context = context.on(last + gaps.ONE_DAY)
     last = last or context.clock.today

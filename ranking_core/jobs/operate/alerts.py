@@ -1,15 +1,14 @@
 """Tells the operator, through Apprise, of a failed run or a stale source. A lost alert fails nothing."""
 
 import logging
-import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from ranking_core.errors import InputError, RankingsError
+from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.operate.setup import open_database
-from ranking_core.local.home import write_private
+from ranking_core.local import alert_markers, disk
 from ranking_core.local.redaction import redactor
 from ranking_core.settings import Settings
 from ranking_core.store.admin import alerts
@@ -27,27 +26,32 @@ log = logging.getLogger(__name__)
 
 
 def report_failure(settings: Settings, subject: str, message: str) -> None:
-    """One alert for `subject`, such as a DAG's id. More are held back for a day, or until it succeeds."""
+    """One alert for `subject`, such as a DAG's id. More are held back for a day, or until it succeeds.
+
+    When a disk is full or the database is lost, everything fails for one reason, and that is one alert.
+    Without a subject, any success ends the silence.
+    """
     if not settings.alert_url:
         return
-    title = f"{subject} failed"
+    title, full = f"{subject} failed", disk.full_disks(settings)
+    if full or disk.HEADLINE in message:
+        body = message if disk.HEADLINE in message else "\n".join([*full, message])
+        _send_without_database(settings, "a disk is full", f"{title}. {body}" if subject else body, subject)
+        return
     try:
         with open_database(settings) as database:
             _send_once(database, settings, title, message, QUIET)
-    except RankingsError as error:
-        # Without the database everything fails, for one reason. A file remembers that alert.
-        marker = settings.home / "alerted"
-        is_due = not marker.exists() or time.time() - marker.stat().st_mtime > QUIET.total_seconds()
-        if is_due and send(settings, title, f"{error}\n{message}"):
-            write_private(marker, title)
+    except Exception as error:
+        _send_without_database(settings, title, f"{disk.as_full_disk(error, settings) or error}\n{message}")
 
 
 def report_success(settings: Settings, subject: str) -> None:
     """The next failure of `subject` is news again."""
     if settings.alert_url:
-        with suppress(RankingsError), open_database(settings) as database:
+        with suppress(Exception), open_database(settings) as database:
             alerts.clear(database, f"{subject} failed")
-            (settings.home / "alerted").unlink(missing_ok=True)
+            if not disk.full_disks(settings):
+                alert_markers.clear(settings.home, subject)
 
 
 def report_stale_sources(context: Context) -> list[str]:
@@ -99,10 +103,27 @@ def send(settings: Settings, title: str, message: str) -> bool:
 def _send_once(
     database: Database, settings: Settings, title: str, message: str, quiet: timedelta | None
 ) -> None:
-    """An alert that was not delivered is not counted, so the next check tries again."""
-    with database.lock("alert"):
-        if not alerts.was_sent(database, title, quiet) and send(settings, title, message):
-            alerts.mark_sent(database, title)
+    """An alert that was not delivered is not counted, so the next check tries again.
+
+    It is recorded first, so that a database which cannot record it raises and does not send it over and over.
+    """
+    is_sent = False
+    try:
+        with database.lock("alert"), database.transaction():
+            if not alerts.was_sent(database, title, quiet):
+                alerts.mark_sent(database, title)
+                if not (is_sent := send(settings, title, message)):
+                    alerts.clear(database, title)
+    except Exception:
+        if is_sent:
+            alert_markers.mark(settings.home)
+        raise
+
+
+def _send_without_database(settings: Settings, title: str, message: str, subject: str = "") -> None:
+    with alert_markers.taking_turns(settings.home):
+        if not alert_markers.is_marked(settings.home, QUIET) and send(settings, title, message):
+            alert_markers.mark(settings.home, subject)
 
 
 def _notifier(settings: Settings) -> "Apprise":

@@ -10,11 +10,12 @@ from tempfile import TemporaryFile, mkstemp
 
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.operate.logins import clients_for
+from ranking_core.jobs.operate.logins import clients_for, reporter_login
 from ranking_core.jobs.operate.setup import prepare
 from ranking_core.local.binaries import Clients, program
 from ranking_core.local.home import private_folder
 from ranking_core.store.admin import backups, instance, migrations
+from ranking_core.store.admin.blockers import run_past_readers
 from ranking_core.store.database import Database
 
 
@@ -60,7 +61,12 @@ def restore(context: Context, file: Path, *, overwrite: bool = False) -> Path | 
         if holds_data and not overwrite:
             raise InputError("The database holds data. Add --force to replace it; it is backed up first.")
         overwritten = dated_backup(context, "before-restore") if holds_data else None
-        _load(clients_for(database), file)
+        run_past_readers(
+            database,
+            "restore",
+            lambda url: _load(clients_for(database, url), file),
+            lambda: reporter_login(database, context.settings),
+        )
         prepare(database, context.settings)
     return overwritten
 

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def reporter_url(database: Database, settings: Settings) -> str:
     """A login of the read-only role that is known to work."""
-    url = with_login(database.url, roles.REPORTER, keep_reporter(database, settings))
+    keep_reporter(database, settings)
+    url = reporter_login(database, settings)
     try:
         with Database(url):
             return url
@@ -26,14 +27,16 @@ def reporter_url(database: Database, settings: Settings) -> str:
         ) from None
 
 
-def keep_reporter(database: Database, settings: Settings) -> str:
-    """Creates the role and its grants where they are missing, and gives its password."""
-    password = settings.reporter_password or secret(
-        settings.home, roles.REPORTER, lambda: _derive_password(database.url)
-    )
-    roles.create_reporter(database, password)
+def reporter_login(database: Database, settings: Settings) -> str:
+    """Its URL, untried."""
+    return with_login(database.url, roles.REPORTER, _reporter_password(database, settings))
+
+
+def keep_reporter(database: Database, settings: Settings) -> list[str]:
+    """Creates the role, its grants and its limits where missing. Gives what only an administrator can run."""
+    roles.create_reporter(database, _reporter_password(database, settings))
     roles.grant_reporter(database)
-    return password
+    return roles.limit_reporter(database)
 
 
 def airflow_database_url(database: Database) -> str:
@@ -46,6 +49,12 @@ def clients_for(database: Database, url: str | None = None) -> "Clients":
     from ranking_core.local.binaries import Clients
 
     return Clients(url or database.url, needs_tls=database.connection.info.ssl_in_use)
+
+
+def _reporter_password(database: Database, settings: Settings) -> str:
+    return settings.reporter_password or secret(
+        settings.home, roles.REPORTER, lambda: _derive_password(database.url)
+    )
 
 
 def _derive_password(url: str) -> str:

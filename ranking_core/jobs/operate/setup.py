@@ -3,7 +3,7 @@
 import sys
 import zlib
 
-from ranking_core.jobs.operate.logins import keep_reporter
+from ranking_core.jobs.operate.logins import keep_reporter, reporter_login
 from ranking_core.jobs.operate.registration import is_registered, register_leagues
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
@@ -33,10 +33,12 @@ def open_database(settings: Settings) -> Database:
 def prepare(database: Database, settings: Settings) -> None:
     """The digest is stored last, so whatever is cut short here is finished by the next command."""
     with database.lock("prepare"):
-        migrations.migrate(database)
+        migrations.migrate(database, reporter_url=lambda: reporter_login(database, settings))
         register_leagues(database, settings.leagues)
         try:
-            keep_reporter(database, settings)
+            if refused := keep_reporter(database, settings):
+                advice = "this account may not set all of the reporter's limits. Have a superuser run:"
+                print(f"Warning: {advice}", *(f"  {line};" for line in refused), sep="\n", file=sys.stderr)
         except roles.NotAllowedError as error:
             print(f"Warning: {error}", file=sys.stderr)  # Loading and rating do not need the role.
         instance.mark_prepared(database, _digest(settings), is_simulated=settings.demo)

@@ -67,6 +67,7 @@ def predict_game(
 
 def default_day(context: Context, league: League, method: str, as_of: date | None) -> date:
     """Today, unless what is stored ends in an earlier season: then the day on which it ends."""
+    context.clock.refuse_future(as_of)
     database, day = context.database, as_of or context.clock.as_of
     after_last_game = lookups.last_game_day(database, league, day)
     standing = lookups.ranking(database, league, method, day)

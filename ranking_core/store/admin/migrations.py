@@ -1,5 +1,7 @@
 """Brings a database to this release's schema, from the files in sql/migrations."""
 
+from collections.abc import Callable
+
 from ranking_core import paths
 from ranking_core.errors import RankingsError
 from ranking_core.store.database import Database
@@ -24,12 +26,24 @@ def pending(database: Database) -> set[str]:
     return known - applied
 
 
-def migrate(database: Database, through: str | None = None) -> None:
+def migrate(
+    database: Database, through: str | None = None, reporter_url: Callable[[], str] | None = None
+) -> None:
     """Applies the pending migrations, or those up to the one named, each in its own transaction."""
-    import yoyo
+
+    def wanted() -> set[str]:
+        return {name for name in pending(database) if through is None or name <= through}
+
+    def apply(url: str) -> None:
+        import yoyo
+
+        names = wanted()
+        with yoyo.get_backend(url) as backend:
+            backend.apply_migrations(yoyo.read_migrations(str(FOLDER)).filter(lambda step: step.id in names))
 
     # An advisory lock rather than yoyo's lock table, which stays locked if its holder is killed.
     with database.lock("migrate"):
-        wanted = {name for name in pending(database) if through is None or name <= through}
-        with yoyo.get_backend(database.url) as backend:
-            backend.apply_migrations(yoyo.read_migrations(str(FOLDER)).filter(lambda step: step.id in wanted))
+        if wanted():
+            from ranking_core.store.admin.blockers import run_past_readers
+
+            run_past_readers(database, "migration", apply, reporter_url)

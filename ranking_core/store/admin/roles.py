@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from psycopg2 import errors
 from psycopg2.extensions import encrypt_password
-from psycopg2.sql import SQL, Identifier
+from psycopg2.sql import SQL, Identifier, Literal
 
 from ranking_core.errors import RankingsError
 from ranking_core.store.database import Database
@@ -13,6 +13,9 @@ from ranking_core.store.queries import queries_of
 sql = queries_of(__file__)
 
 REPORTER = "reporter"
+IDLE_LIMIT = "idle_in_transaction_session_timeout"
+LIMITS = {IDLE_LIMIT: "1h", "lock_timeout": "30s", "temp_file_limit": "2GB"}
+"""None bounds a query's own time, or a connection that is idle between transactions."""
 
 
 class NotAllowedError(RankingsError):
@@ -40,6 +43,33 @@ def grant_reporter(database: Database) -> None:
     statements = SQL(sql("grant_reporter"))
     with database.lock("grant"):
         database.execute(statements.format(database=Identifier(database.connection.info.dbname)))
+
+
+def limit_reporter(database: Database) -> list[str]:
+    """Sets, for this database only, each limit that it lacks. Gives the statements that were refused."""
+    name, refused = Identifier(database.connection.info.dbname), []
+    with database.lock("grant"):
+        with suppress(errors.UndefinedObject, errors.InsufficientPrivilege):  # Needs Postgres 14.
+            database.execute(sql("reserve_advisory_locks"))
+        present = database.column(sql("reporter_settings"))
+        for setting in (setting for setting in LIMITS if setting not in present):
+            parts = {"database": name, "setting": SQL(setting), "limit": Literal(LIMITS[setting])}
+            statement = SQL(sql("limit_reporter").strip()).format(**parts)
+            try:
+                database.execute(statement)
+            except errors.InsufficientPrivilege:
+                if not (setting == IDLE_LIMIT and _limit_idle_guests(database)):
+                    refused.append(statement.as_string(database.connection))
+    return refused
+
+
+def _limit_idle_guests(database: Database) -> bool:
+    """An owner who may not alter the role can still set the limit for every role but its own."""
+    parts = {"database": Identifier(database.connection.info.dbname), "limit": Literal(LIMITS[IDLE_LIMIT])}
+    with suppress(errors.InsufficientPrivilege):
+        database.execute(SQL(sql("limit_idle_guests")).format(**parts))
+        return True
+    return False
 
 
 def create_airflow_database(database: Database) -> str:

@@ -1,0 +1,1 @@
+alter role reporter in database {database} set {setting} = {limit}
