@@ -37,11 +37,13 @@ WITH_A_LEAGUE = ("facts.games", "facts.players", "facts.futures", "ingest.replie
 
 
 def add_rows(database, through=None):
-    """To today's schema, or to that after one of the migrations from before facts had a league."""
+    """To today's schema, or to that after one of the migrations."""
     statements = "".join(rows for migration, rows in ROWS.items() if migration <= (through or "9999"))
-    if through:
+    if through and through < "0010":
         database.execute(FIRST_VOCABULARY + statements)
         return
+    if through:
+        database.execute("insert into facts.leagues values ('nba', 'NBA', 'basketball', 'power')")
     statements = statements.replace("nba_games", "games")
     for table in WITH_A_LEAGUE:
         statements = re.sub(rf"({table} \()(.*?values \()", r"\1league, \2'nba', ", statements, flags=re.S)

@@ -22,6 +22,7 @@ from ranking_core.local import binaries
 from ranking_core.local.home import LOOPBACK, claim_port, private_folder
 
 PATIENCE_SECONDS = 300  # Recovery from a crash can take this long.
+SHUTDOWN_SECONDS = 30
 CONFIGURATION = f"""
 listen_addresses = '{LOOPBACK}'
 unix_socket_directories = ''
@@ -59,7 +60,13 @@ class Cluster:
             postmaster = self._postmaster()
             if postmaster:
                 postmaster.send_signal(signal.SIGINT)  # A "fast" shutdown: rolls back and checkpoints.
-                self._wait_until_gone()
+                try:
+                    self._wait_until_gone(SHUTDOWN_SECONDS)
+                except RankingsError:
+                    # It hangs if asked while it recovers from a crash. The WAL makes an "immediate" one safe.
+                    with suppress(psutil.NoSuchProcess):
+                        postmaster.send_signal(signal.SIGQUIT)
+                    self._wait_until_gone()
             self._clear_remains()
             return postmaster is not None
 
@@ -113,8 +120,8 @@ class Cluster:
             self._pause(deadline)
         return False
 
-    def _wait_until_gone(self) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def _wait_until_gone(self, seconds: float = PATIENCE_SECONDS) -> None:
+        deadline = time.monotonic() + seconds
         while self._processes():
             self._pause(deadline)
 

@@ -42,7 +42,10 @@ class Database:
         was_lost = self.connection.closed
         self.connection.close()
         if was_lost and isinstance(error, psycopg2.Error):
-            raise DatabaseUnavailableError("The connection to Postgres was lost. Run this again.") from error
+            raise DatabaseUnavailableError(
+                "The connection to Postgres was lost. Run this again. "
+                "If Postgres has crashed, its log says why: look first for a full disk."
+            ) from error
 
     def execute(self, query: Query, values: Values = None) -> int:
         """Runs a statement and gives the number of rows that it touched."""

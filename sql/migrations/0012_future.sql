@@ -144,7 +144,7 @@ where o.as_of > clock.today;
 delete from results.seed_odds as o using clock
 where o.as_of > clock.today;
 
--- A season is named for the year in which it ends. If this takes the present one, the next rating restores it.
+-- A season is named for the year in which it ends. If the present one goes, the next rating restores it.
 delete from results.states as s using misdated as m, clock
 where s.league = m.league and s.season > extract(year from clock.today);
 

@@ -99,3 +99,13 @@ def test_root_can_be_installed_in_a_private_folder(tmp_path, public_folder, monk
     finally:
         postgres.stop(tmp_path / "home")
     assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
+
+
+@pytest.mark.drill
+def test_a_server_that_hangs_as_it_stops_is_stopped_all_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("ranking_core.local.cluster.SHUTDOWN_SECONDS", 0.2)
+    postgres.ensure_running(tmp_path)
+    server = psutil.Process(int((tmp_path / "postgres" / "postmaster.pid").read_text().split()[0]))
+    next(child for child in server.children() if "checkpointer" in " ".join(child.cmdline())).suspend()
+    assert postgres.stop(tmp_path)
+    assert not postgres.is_running(tmp_path)

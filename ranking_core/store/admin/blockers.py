@@ -46,7 +46,7 @@ class Blocker(NamedTuple):
     transaction_id: str
 
     def __str__(self) -> str:
-        details = (self.application_name, self.state, self.since and f"begun {self.since}")
+        details = (self.application_name, self.state, f"begun {self.since}" if self.since else None)
         return f"session {self.pid} ({', '.join(filter(None, (f'role {self.role}', *details)))})"
 
 
