@@ -1,4 +1,4 @@
--- depends: 0011_claims
+-- depends: 0012_claims
 -- Health is a property of the data: one list says what is missing, contradictory or old.
 
 -- The checks have seen every change before unchecked_from. checked_on is null for a league that is off.

@@ -1,4 +1,4 @@
-"""Ordinary mistakes in replies that are otherwise whole, and in users' files. Each is a change for `faults.on`."""
+"""Ordinary mistakes: in replies that are otherwise whole, as changes for `faults.on`, and in users' files."""
 
 import json
 import re
@@ -126,9 +126,8 @@ def to_matches(change):
 
 
 def empty_year(_reply):
-    return Reply(
-        body=b'<html><table class="engineTable"><tr class="note"><td>No records found</td></tr></table></html>'
-    )
+    note = b'<tr class="note"><td>No records found</td></tr>'
+    return Reply(body=b'<html><table class="engineTable">%b</table></html>' % note)
 
 
 invented_match = to_matches(

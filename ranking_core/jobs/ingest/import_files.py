@@ -10,11 +10,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from ranking_core.errors import InputError
+from ranking_core.jobs.clock import latest_date
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.health.checks import check_league
 from ranking_core.jobs.health.summary import sentences
 from ranking_core.jobs.ingest.imported_games import check_is_of_league, load_with_games
-from ranking_core.jobs.ingest.pages import latest_date
 from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League

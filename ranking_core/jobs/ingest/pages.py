@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta, timezone
+from datetime import datetime, timedelta
 
 import pandas as pd
 
 from ranking_core.errors import InputError, SourceError
+from ranking_core.jobs.clock import latest_date
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.listings import withdraw_unlisted
 from ranking_core.leagues import League
@@ -54,7 +55,7 @@ def load_pages(
     }
     partial = tuple(filter(None, reply_ids.get(Reject, ())))
     origin = Origin(
-        source, now.date(), latest_date(league, context.clock.pinned_day), partial_replies=partial
+        source, now.date(), context.clock.pinned_day or latest_date(league), partial_replies=partial
     )
     summary = load(database, league, frames, origin, context.preference)
     for parsed in parsed_pages:
@@ -63,12 +64,6 @@ def load_pages(
     if any(summary.changed[table] for table in ("matches", "hosts", "grounds")):
         infer_hosts(database, context.preference)
     return summary
-
-
-def latest_date(league: League | None, pinned_day: date | None = None) -> date:
-    """That a result can have: today's in the league's zone, or for cricket anywhere."""
-    zone = league.zone if league and league.sport != "cricket" else timezone(timedelta(hours=14))
-    return pinned_day or datetime.now(zone).date()
 
 
 def _before_tip_off(database: Database, league: League, records: list[Record], now: datetime) -> list[Record]:

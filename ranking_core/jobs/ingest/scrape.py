@@ -86,6 +86,7 @@ def scrape_span(
     context: Context, leagues: Sequence[League], first: date, last: date | None = None, refetch: bool = False
 ) -> LoadSummary:
     """Fetches history. Settled pages are skipped, so running it again resumes, unless it is to `refetch`."""
+    context.clock.refuse_future(first, last)
     if last and last < context.clock.today:  # A mirror may be replaying the morning after.
         context = context.on(last + gaps.ONE_DAY)
     last = last or context.clock.today

@@ -9,6 +9,7 @@ from ranking_core.jobs.context import Context
 from ranking_core.jobs.health.checks import check_data
 from ranking_core.jobs.health.summary import sentences
 from ranking_core.leagues import League
+from ranking_core.local.disk import disk_problems
 from ranking_core.store.admin import instance
 from ranking_core.store.database import Database
 from ranking_core.store.facts import coverage
@@ -46,6 +47,7 @@ def read_status(context: Context) -> Status:
     publications = [row for row in lookups.publications(database) if row["league"] in names]
     found = open_problems(database, leagues)
     errors = sentences(problem for problem in found if problem.severity == "error")
+    errors += disk_problems(context.settings)
     if not publications:
         errors.append(
             "Nothing has been published yet. `rankings up` or `rankings run` starts the first load."

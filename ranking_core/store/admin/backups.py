@@ -8,7 +8,7 @@ from ranking_core.store.queries import queries_of
 sql = queries_of(__file__)
 
 # A restore is one transaction. If its script breaks off, END_RESTORE never arrives and nothing changes.
-BEGIN_RESTORE = b"begin; drop schema if exists rankings, results, ingest, facts cascade;\n"
+BEGIN_RESTORE = b"begin; drop schema if exists rankings, results, ingest, claims, facts cascade;\n"
 END_RESTORE = b"update ingest.instance set prepared_for = null; commit;\n"
 # pg_restore 18 writes this line, which servers before 17 refuse.
 NEWER_SERVERS_ONLY = b"SET transaction_timeout = 0;\n"

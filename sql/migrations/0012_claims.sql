@@ -1,4 +1,4 @@
--- depends: 0010_leagues
+-- depends: 0011_future
 -- A fact is a source's claim. `claims` has what each source and file says, and `facts` the best of that.
 
 -- The same content from the same path is the same import, renewed. Among files, the last renewed wins.
