@@ -15,12 +15,12 @@ from ranking_core.jobs.operate.setup import open_database, owner_url
 from ranking_core.local import postgres
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from tests.drill import faults
-from tests.edge import reporter_url
+from tests.edge import read_status, reporter_url
 from tests.service import Installation, wait_for
 
 KEY = "0dd5ap1key0123456789"
 LAST_NIGHT = {
-    "games": "select * from rankings.games where status <> 'postponed' order by game_id",
+    "games": "select * from rankings.games order by game_id",
     # Those of a game that was scored over three days late come from the archive.
     "box scores": "select to_jsonb(b) - 'source' as box from rankings.box_scores as b order by game_id, team",
     "players": """
@@ -32,8 +32,14 @@ LAST_NIGHT = {
     "ratings": "select * from rankings.history order by league, method, as_of, team",
     "forecasts": "select * from rankings.predictions order by game_id, method",
     "season odds": "select * from rankings.season_odds where as_of = %(last)s order by team",
+    "dates of the odds": "select distinct as_of from rankings.season_odds order by 1",
     "seed odds": "select * from rankings.seed_odds where as_of = %(last)s order by team, seed",
 }
+FULL_DISK = """
+    create function results.refuse() returns trigger language plpgsql as
+    $$ begin raise 'could not extend file' using errcode = 'disk_full'; end $$;
+    create trigger refuse before insert on results.ratings execute function results.refuse()
+"""
 WHAT_A_READER_SEES = """
     select
         (select array[count(*), count(distinct as_of)] from rankings.latest where league = 'nba') as latest,
@@ -61,6 +67,12 @@ class Night(NamedTuple):
     """Before the night's own run, one is killed as it writes to each of these tables."""
     loses_postgres: bool = False
     runs_at_once: int = 1
+    before: Callable | None = None
+    """What a user does to the site first."""
+    fills_the_disk: bool = False
+    """In a first run. Postgres then refuses a write as it does on a full disk."""
+    is_unwell: bool | None = None
+    """Whether `status` must fail afterwards, or pass."""
 
 
 class Site:
@@ -83,6 +95,20 @@ class Site:
     def rows(self, query, **values):
         with open_database(self.settings) as database:
             return database.rows(query, values or None)
+
+    def execute(self, statement):
+        with open_database(self.settings) as database:
+            database.execute(statement)
+
+    def command(self, *arguments):
+        result = self.installation.run(*arguments, text=True)
+        assert "Traceback" not in result.stderr
+        return result.returncode
+
+    def is_well(self):
+        """But for the Odds API, which neither world has."""
+        problems = read_status(self.settings.replace(today=self.sources.today)).problems
+        return all("odds_api" in problem for problem in problems)
 
     @contextmanager
     def run_held_at(self, table):
@@ -117,6 +143,13 @@ def faulty_nights(site, nights):
     for day, night in nights.items():
         site.sources.move_to(day)
         site.sources.intercept = faults.all_of(night.faults)
+        if night.before:
+            night.before(site)
+        if night.fills_the_disk:
+            site.execute(FULL_DISK)
+            assert site.run() == 1, day
+            site.execute("drop function results.refuse cascade")
+            assert not site.is_well(), day
         for table in night.killed_at:
             with site.run_held_at(table) as process:
                 process.kill()
@@ -128,6 +161,8 @@ def faulty_nights(site, nights):
         assert all(fault.hits for fault in night.faults), day
         if night.is_retried:
             assert site.run() == 0, day
+        if night.is_unwell is not None:
+            assert site.is_well() != night.is_unwell, day
 
 
 def watch(url, since, is_over):
@@ -141,7 +176,7 @@ def watch(url, since, is_over):
 
 
 def check_faulty_nights_end_as_clean_ones(tmp_path_factory, new_sources, nights):
-    """`nights` has a `Night` for each date. One of them must postpone a game."""
+    """`nights` has a `Night` for each date."""
     with site(tmp_path_factory, new_sources()) as clean, site(tmp_path_factory, new_sources()) as faulty:
         is_over, since = threading.Event(), min(nights) - timedelta(days=6)
         with ThreadPoolExecutor() as pool:
@@ -157,7 +192,7 @@ def check_faulty_nights_end_as_clean_ones(tmp_path_factory, new_sources, nights)
             ours, theirs = (pd.DataFrame(each.rows(query, last=max(nights))) for each in (faulty, clean))
             assert len(ours), name
             pd.testing.assert_frame_equal(ours, theirs, rtol=0, atol=1e-7, obj=name)
-        assert len(faulty.rows("select * from rankings.games where status = 'postponed'")) == 1
+        assert faulty.is_well()
 
         sights, commands = watching.result()
         published = [sight for sight in sights if sight.latest != [0, 0]]

@@ -1,0 +1,164 @@
+"""Imports that meet stored games, and --dry-run, --override and --undo."""
+
+from datetime import date
+from functools import partial
+
+import pandas as pd
+import pytest
+
+from ranking_core.demo import World
+from ranking_core.errors import InputError
+from ranking_core.jobs.operate.setup import open_database
+from ranking_core.leagues.records import Game, Line
+from ranking_core.store.claims.origin import Origin
+from ranking_core.store.facts.loading import load
+from tests.drill import mistakes
+from tests.drill.mistakes import COLUMNS, games_file
+from tests.edge import catch_up, import_files, read_status, undo_import
+from tests.known_leagues import NBA
+from tests.rows import all_rows
+
+TODAY = date(2022, 11, 10)
+SEASON = [
+    (g.day, g.home_team, g.away_team, g.stage, *((g.home_score, g.away_score) if g.day < TODAY else (None, None)))
+    for g in World().basketball_season(2023).games
+    if g.stage == "regular"
+]
+PLAYED = [game for game in SEASON if game[0] < TODAY]
+WEEK = [game for game in PLAYED if game[0] >= date(2022, 11, 2)]
+PUBLISHED = ("games", "history", "predictions", "scorecard", "season_odds", "standings", "imports", "rejects")
+
+
+@pytest.fixture(scope="module")
+def rated(new_settings, tmp_path_factory):
+    settings = new_settings(league_entries=("nba",), today=TODAY)
+    import_files(settings, [games_file(tmp_path_factory.mktemp("season") / "season.csv", SEASON)])
+    catch_up(settings, [NBA])
+    return settings
+
+
+@pytest.fixture
+def settings(new_settings, rated):
+    return new_settings(copy_of=rated)
+
+
+@pytest.fixture
+def put(settings, tmp_path):
+    def put(games, name="more.csv", header=COLUMNS, **options):
+        return import_files(settings, [games_file(tmp_path / name, games, header)], **options)
+
+    return put
+
+
+@pytest.fixture
+def published(settings, rows):
+    return lambda: {name: set(rows(settings, f"table rankings.{name}")) for name in PUBLISHED}
+
+
+def errors(settings):
+    return "\n".join(read_status(settings).problems)
+
+
+def scrape(settings, *records):
+    with open_database(settings) as database, database.transaction():
+        frames = {type(records[0]): pd.DataFrame(records)}
+        load(database, NBA, frames, Origin("espn", TODAY), [*settings.sources, "import"])
+
+
+def test_a_rating_after_an_import_brings_season_odds_and_a_clean_bill(rated, rows):
+    assert rows(rated, "select as_of, round(sum(expected_wins)) from rankings.season_odds group by 1") == [(TODAY, 1230)]
+    assert errors(rated) == ""
+    assert "nba has no result after 2022-11-09" in errors(rated.replace(today=date(2026, 11, 10)))
+
+
+def test_a_week_with_utc_dates_is_the_stored_games(put, published):
+    before = published()["games"]
+    summary = put(mistakes.shifted(WEEK, 1))
+    assert published()["games"] == before
+    assert f"recognised as stored ones of another date ({len(WEEK)})" in summary.notices[0]
+
+
+def test_undo_takes_a_file_back_with_all_that_was_published_from_it(settings, put, published):
+    before = published()
+    put([*mistakes.with_sides_reversed(WEEK), *mistakes.shifted(WEEK[:3], -400), *mistakes.shifted(WEEK[:1], 9000)])
+    catch_up(settings, [NBA])
+    assert all(rows != before[name] for name, rows in published().items())
+    assert "import 2" in undo_import(settings, "last")
+    assert published() == before
+    with pytest.raises(InputError, match=r"no import '2' to undo.*1 \(season.csv\)"):
+        undo_import(settings, "2")
+    undo_import(settings, "1")
+    assert not any(published().values())
+
+
+def test_undoing_a_new_version_brings_back_the_last(settings, put, published):
+    extra = mistakes.shifted(WEEK[:4], -400)
+    put(extra)
+    before = published()["games"]
+    put(extra[:1] + extra[2:])
+    assert len(published()["games"]) == len(before) - 1
+    undo_import(settings, "last")
+    assert published()["games"] == before
+
+
+def test_a_dry_run_tells_the_same_and_changes_nothing(settings, put, database):
+    before, swapped = all_rows(database), mistakes.with_sides_reversed(PLAYED)
+    told = put(swapped, is_dry_run=True)
+    assert "1,230 games changed or gone" in undo_import(settings, "last", is_dry_run=True)
+    assert all_rows(database) == before
+    assert told.changed == put(swapped).changed == {"games": len(PLAYED)}
+
+
+def test_a_source_wins_unless_a_file_overrides_it_and_its_line_follows_the_game(settings, put, rows):
+    day, home, away, stage, *score = WEEK[0]
+    game = Game(NBA.game_id(day, home, away), 2023, day, stage, "final", home, away, False, *score)
+    scrape(settings, game)
+    scrape(settings, Line(game.game_id, day, home, away, True, -3.5, None, None, None))
+    priced = "select g.game_date, g.source, l.game_date from rankings.games g join rankings.lines l using (game_id)"
+    [late] = mistakes.shifted(WEEK[:1], 1)
+    assert "unless you add --override" in put(mistakes.with_scores_swapped(WEEK[:1])).notices[0]
+    put([late], "late.csv", is_override=True)
+    assert rows(settings, priced) == [(late[0], "import", late[0])]
+    undo_import(settings, "last")
+    assert rows(settings, priced) == [(day, "espn", day)]
+
+
+def test_a_new_order_of_sources_or_a_new_window_rates_again(settings, rows):
+    [(day, home, away, stage, *score)] = mistakes.with_scores_swapped(WEEK[:1])
+    ratings = partial(rows, settings, "select * from rankings.history order by method, as_of, team")
+    by_the_file = ratings()
+    scrape(settings, Game(NBA.game_id(day, home, away), 2023, day, stage, "final", home, away, False, *score))
+    catch_up(settings, [NBA])
+    assert ratings() != by_the_file
+    settings = settings.replace(sources=("import", *settings.sources))
+    catch_up(settings, [NBA])
+    assert ratings() == by_the_file
+    catch_up(settings.replace(window=3), [NBA])
+    assert rows(settings, "select max(window_games) from rankings.priors") == [(3,)]
+
+
+def test_an_extra_game_is_an_error_that_stops_nothing_and_can_be_removed(settings, put, rows):
+    day, home, _, stage, *score = WEEK[0]
+    extra = (day, home, next(game[1] for game in WEEK[1:] if game[0] == day), stage, *score)
+    put([extra])
+    catch_up(settings, [NBA])
+    assert rows(settings, "select round(sum(expected_wins)::numeric, 2) from rankings.season_odds") == [(1230,)]
+    assert "plays twice in a day" in errors(settings)
+    assert "has more than 82 regular-season games a team" in errors(settings)
+    put([(*extra[:4], None, None, "removed")], "fix.csv", f"{COLUMNS},status", is_override=True)
+    catch_up(settings, [NBA])
+    assert errors(settings) == ""
+
+
+@pytest.mark.parametrize(
+    ("games", "error"),
+    [
+        ([(*game[:4], 90, 100 + number % 9) for number, game in enumerate(WEEK)], "home teams that won 0 of"),
+        ([*WEEK[:1], *mistakes.shifted(WEEK[:1], 1)], "look like one game"),
+    ],
+)
+def test_rows_that_cannot_all_be_right_are_an_error_at_once(settings, put, rows, caplog, games, error):
+    put(mistakes.shifted(games, -365))
+    [(description,)] = rows(settings, "select description from rankings.problems where severity = 'error' and kind <> 'not_published'")
+    assert error in description
+    assert description in caplog.text
