@@ -1,99 +1,74 @@
-"""What was known before games: closing lines, futures, absences and outside forecasts."""
+"""What was known of a team on a date: its futures, and its absent players."""
 
 from typing import get_args
 
-import pandas as pd
+import numpy as np
 
-from ranking_core.errors import InputError
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Absence, AbsenceStatus, Future, Line, OutsideForecast
-from ranking_core.sources.files.file_format import FileFormat, first_year, has_two_scores, is_basketball
-from ranking_core.sources.files.games import GAME_COLUMNS, TEAM_COLUMNS, read_game, read_teams
+from ranking_core.leagues.records import Absence, AbsenceStatus, Future
+from ranking_core.sources.files.file_format import FileFormat, is_basketball, read_days
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column, Frames
-from ranking_core.sources.files.tabular.header import Layout
+from ranking_core.sources.files.tabular.layout import Layout
 from ranking_core.sources.files.tabular.table import Table
+from ranking_core.sources.files.teams import read_teams
 
-# Near even, a spread and a moneyline often favour different sides.
-CLEAR_SPREAD = 3
-MOST_CONTRARY = 0.2
-
-
-def read_closing_lines(table: Table, league: League) -> Frames:
-    frames = table.frame(
-        Line,
-        **read_game(table, league),
-        is_closing=True,
-        home_spread=table.read("home_spread", cells.spread, required=False),
-        total=table.read("total", cells.number, required=False),
-        home_moneyline=table.read_odds("home_moneyline"),
-        away_moneyline=table.read_odds("away_moneyline"),
-    )
-    _check_sign_of_spreads(frames[Line])
-    return frames
-
-
-def _check_sign_of_spreads(lines: pd.DataFrame) -> None:
-    """Some data sets give the home team's expected margin, or the spread without a sign."""
-    lean = (lines["away_moneyline"] - lines["home_moneyline"]).astype(float) * lines["home_spread"]
-    is_contrary = lean[lines["home_spread"].abs() >= CLEAR_SPREAD].dropna() > 0
-    if is_contrary.sum() >= 3 and is_contrary.mean() > MOST_CONTRARY:
-        row = lines["file_row"][is_contrary.index[is_contrary]].min()
-        raise InputError(
-            f"row {row}, column home_spread: in {is_contrary.sum():,} rows "
-            "it favours the team that the moneylines do not; below zero means that home is favoured"
-        )
+STATUSES = {status: status for status in get_args(AbsenceStatus)} | {
+    "out for season": "out",
+    "dtd": "day_to_day",
+}
+NOT_ABSENT = ("probable", "available", "notsubmitted", "notyetsubmitted")
 
 
 def read_futures(table: Table, league: League) -> Frames:
     return table.frame(
         Future,
         **_read_date_and_team(table, league),
-        title_odds=table.read_odds("title_odds"),
+        title_odds=table.read_odds("title_odds")[0],
         win_total=table.read("win_total", cells.number, required=False),
     )
 
 
 def read_absences(table: Table, league: League) -> Frames:
-    return table.frame(
-        Absence,
-        **_read_date_and_team(table, league),
-        player_name=table.read("player"),
-        status=table.read("status", cells.one_of({status: status for status in get_args(AbsenceStatus)})),
-        outside_id=None,
-    )
+    fields = _read_date_and_team(table, league)
+    _leave_out_the_fit(table, *fields.values())
+    player, status = table.read("player"), table.read("status", cells.one_of(STATUSES))
+    return table.frame(Absence, **fields, player_name=player, status=status, outside_id=None)
+
+
+def _leave_out_the_fit(table: Table, day: Column, team: Column) -> None:
+    """An injury report lists them too. Of a player's rows for one day, the last counts."""
+    is_fit = table.kept & table.texts("status").where(lambda text: cells.letters(text) in NOT_ABSENT)
+    if is_fit.any():
+        rows = np.flatnonzero(table.kept)
+        keys = list(zip(*(column.at(rows) for column in (day, team, table.texts("player"))), strict=True))
+        last_rows = dict(zip(keys, rows.tolist(), strict=True))
+        is_fit[rows] |= is_fit[[last_rows[key] for key in keys]]
+        table.kept &= ~is_fit
+        table.notes.append(
+            f"Left out {is_fit.sum():,} rows of players whose last status is probable or available."
+        )
 
 
 def _read_date_and_team(table: Table, league: League) -> dict[str, Column]:
-    day = table.read_dates("date", first_year(league))
+    day = read_days(table, league)
     return {"date": day, "team": read_teams(table, league, day, "team")[0]}
 
 
-def read_forecasts(table: Table, league: League) -> Frames:
-    forecaster = table.read("forecaster", lambda name: name.lower().rstrip("."))
-    return table.frame(
-        OutsideForecast,
-        **read_game(table, league, forecaster),
-        forecaster=forecaster,
-        home_win_probability=table.read("home_win_probability", cells.probability),
-    )
-
-
-CLOSING_LINES = FileFormat(
-    Layout("closing lines", (*GAME_COLUMNS, "home_spread", "total", "home_moneyline", "away_moneyline")),
-    read_closing_lines,
-    has_two_scores,
-    TEAM_COLUMNS,
-)
 FUTURES = FileFormat(
-    Layout("futures", ("date", "team", "title_odds", "win_total")), read_futures, is_basketball, ("team",)
+    Layout("futures", ("date", "team"), any_of=("title_odds", "win_total")),
+    read_futures,
+    is_basketball,
+    ("team",),
 )
 ABSENCES = FileFormat(
-    Layout("absences", ("date", "team", "player", "status")), read_absences, is_basketball, ("team",)
-)
-FORECASTS = FileFormat(
-    Layout("outside forecasts", (*GAME_COLUMNS, "forecaster", "home_win_probability")),
-    read_forecasts,
-    has_two_scores,
-    TEAM_COLUMNS,
+    Layout(
+        "absences",
+        ("date", "team", "player", "status"),
+        remark="Absences need a row for each day that a player is listed, with the status out, doubtful, "
+        "questionable or day_to_day; a log of who left and who came back does not say that",
+    ),
+    read_absences,
+    is_basketball,
+    ("team",),
 )

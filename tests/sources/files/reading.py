@@ -2,7 +2,7 @@
 
 from ranking_core.leagues import league_named, read_leagues
 from ranking_core.leagues.records import Reject
-from ranking_core.sources.files import read_file
+from ranking_core.sources.files import parse_columns, read_file
 from tests.sources.samples import written
 
 _LINEUP = (
@@ -43,15 +43,15 @@ def declared(folder, keys="", name="mine"):
     return str(written(folder, f'title = "The {name} cup"\n{keys}', f"{name}.toml"))
 
 
-def contents_of(path, on="default", named=None):
+def contents_of(path, on="default", named=None, columns=()):
     leagues = read_leagues(on.split(","))
-    return read_file(path, leagues, named and league_named(named, leagues))
+    return read_file(path, leagues, named and league_named(named, leagues), parse_columns(columns))
 
 
-def records_in(path, on="default", named=None, of=object):
+def records_in(path, on="default", named=None, of=object, columns=()):
     """Each row as its record type, with a date as text and None for an empty cell."""
     records = []
-    for kind, frame in contents_of(path, on, named).frames.items():
+    for kind, frame in contents_of(path, on, named, columns).frames.items():
         days = {name: frame[name].dt.strftime("%Y-%m-%d") for name in frame.select_dtypes("datetime")}
         plain = frame.assign(**days)[list(kind._fields)].astype(object)
         records += map(kind._make, plain.where(plain.notna(), None).to_numpy().tolist())

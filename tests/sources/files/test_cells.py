@@ -1,5 +1,6 @@
 from contextlib import suppress
 from datetime import date
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from ranking_core.errors import InputError
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.dates import date_reader
+from ranking_core.sources.files.tabular.odds import odds_reader
 
 DAYS = st.dates(date(1996, 1, 1), date(2060, 1, 1))
 ODDS = st.integers(100, 999_999) | st.integers(-99_999, -100)
@@ -69,12 +71,45 @@ def test_either_decimal_mark(tenths, mark):
 @given(st.lists(ODDS, max_size=5), st.sampled_from(["", ",", ".", " ", "'"]))
 def test_odds_with_any_thousands_mark(prices, mark):
     texts = [f"{price:+,}".replace(",", mark) for price in [-110, *prices]]
-    assert list(map(cells.odds_reader(texts), texts)) == [-110, *prices]
+    assert list(map(odds_reader(texts), texts)) == [-110, *prices]
 
 
 def test_a_decimal_price_is_not_taken_for_thousands():
-    with pytest.raises(InputError, match="not American odds"):
-        cells.odds_reader(["1.91", "2.105"])("2.105")
+    assert odds_reader(["1.91", "2.150"])("2.150") == 115
+
+
+@pytest.mark.parametrize(
+    ("texts", "has_both_sides", "prices"),
+    [
+        (["1.91", "2,50", "2", "1.01"], False, [-110, 150, 100, -10_000]),
+        (["4.5", "151", "1001"], False, [350, 15_000, 100_000]),
+        (["1.250", "4.200"], True, [-400, 320]),
+        (["380", "4500", "45"], False, [380, 4500, 45]),
+        (["5/2", "4/11", "evens"], True, [250, -275, 100]),
+    ],
+)
+def test_the_notation_of_odds_is_told_from_all_the_prices(texts, has_both_sides, prices):
+    assert list(map(odds_reader(texts, has_both_sides), texts)) == prices
+
+
+def test_hong_kongs_odds_are_not_taken_for_decimal():
+    with pytest.raises(cells.AmbiguousError, match="neither American nor decimal"):
+        odds_reader(["0.91", "1.10"], True)
+
+
+@pytest.mark.parametrize(
+    ("texts", "days"),
+    [
+        (["2022-12-02T00:00:00Z", "2022-12-02T03:30:00Z", "2022-12-02T18:00Z"], [1, 1, 2]),
+        (["2022-12-02T00:00:00.000Z", "2022-12-03 00:00:00+00:00", "2022-12-04"], [2, 3, 4]),
+        (["2022-12-02 00:00:00", "2022-12-02 22:30:00"], [2, 2]),
+        (["Dec 2, 2022 12:00 AM UTC", "Dec 2, 2022 1:00 AM GMT", "Dec 2, 2022 11:00 PM ET"], [1, 1, 2]),
+        (["2 Dec 2022 22:00 GMT-8", "2022-12-02T08:00:00+09:00"], [3, 1]),
+    ],
+)
+def test_a_time_gives_the_leagues_date_unless_all_are_midnight(texts, days):
+    read = date_reader(texts, 1996, ZoneInfo("America/New_York"))
+    assert [read(text).day for text in texts] == days
 
 
 @pytest.mark.parametrize(
@@ -88,8 +123,8 @@ def test_a_decimal_price_is_not_taken_for_thousands():
         (cells.spread, "PK", 0),
         (cells.probability, "62,5 %", 0.625),
         (cells.identifier, "1,610,612,738", 1610612738),
-        (cells.odds_reader([]), "Even", 100),
-        (cells.odds_reader([]), "OFF", None),
+        (odds_reader([]), "Even", 100),
+        (odds_reader([]), "OFF", None),
         (cells.flag, "TRUE", True),
         (cells.flag, "0.0", False),
         (cells.tidy, "\ufeff ＢＯＳ\u200b\0\xa0", "BOS"),

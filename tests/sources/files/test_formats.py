@@ -103,7 +103,7 @@ def test_overlapping_exports_hold_a_game_once(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ([HOME], "GAME_ID: the file has no readable row for this game's other team"),
+        ([HOME.replace(",0022", ",0092")], "GAME_ID: it is not a game id such as 0022300061"),
         ([HOME.replace(",W,", ",L,"), AWAY], "WL: the result does not fit the score, 110-101"),
         ([HOME.replace(",W,", ",,"), AWAY.replace(",L,", ",,")], "WL: the game has points but no winner yet"),
         ([HOME, AWAY, HOME.replace(",110,", ",111,")], "PTS: the file gives this game two different scores"),
@@ -125,7 +125,7 @@ def test_rows_that_make_no_game_are_set_aside(tmp_path, rows, reason):
         ("lines", "-12.5", "#DIV/0!", "home_spread: '#DIV/0!' is not a number"),
         ("lines", "750", "8.5", "away_moneyline: '8.5' is not American odds"),
         ("lines", "2024-01-15", "2024-02-30", "date: '2024-02-30' is not a date"),
-        ("lines", "2024-01-15", "2024-01-16T00:30:00Z", "date: '2024-01-16T00:30:00Z' is not a date"),
+        ("lines", "2024-01-15", "2024-01-16 00:30 IST", "date: '2024-01-16 00:30 IST' is not a date"),
         ("games", ",101", ",", "away_score: give both scores"),
         ("absences", ",out", ",gone", "status: 'gone' is none of out, doubtful"),
         ("absences", "Luka Peric", "", "player: the cell has no value"),

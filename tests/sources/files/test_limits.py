@@ -5,7 +5,10 @@ import os
 import tracemalloc
 from zipfile import ZIP_BZIP2
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
+from openpyxl import Workbook
 
 from ranking_core.errors import InputError
 from ranking_core.sources import unpack
@@ -72,6 +75,33 @@ def test_a_packing_that_has_no_bound_is_refused(tmp_path):
 def test_a_table_has_limits(tmp_path, rows, message):
     with pytest.raises(InputError, match=message):
         contents_of(written(tmp_path, HEADER + rows()))
+
+
+def test_parquet_that_repeats_one_long_text_is_refused_unexpanded(tmp_path):
+    long = pa.DictionaryArray.from_arrays([0] * 4000, ["x" * MIB])
+    pq.write_table(pa.table({"date": long}), tmp_path / "bomb.parquet", store_schema=False)
+    with pytest.raises(InputError, match="limit of 256 MiB"):
+        contents_of(tmp_path / "bomb.parquet")
+
+
+def test_parquet_has_the_limit_on_rows(tmp_path):
+    pq.write_table(pa.table({"date": pa.nulls(2_000_001, pa.int8())}), tmp_path / "long.parquet")
+    with pytest.raises(InputError, match="limit of 2,000,000 rows"):
+        contents_of(tmp_path / "long.parquet")
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path):
+    path = written(tmp_path, zipped({"xl/workbook.xml": b" " * (65 * MIB)}), "bomb.xlsx")
+    with pytest.raises(InputError, match="limit of 64 MiB"):
+        contents_of(path)
+
+
+def test_a_workbook_with_one_far_cell_is_refused_unexpanded(tmp_path):
+    book = Workbook()
+    book.active["XFD1"] = book.active["A1000000"] = 1
+    book.save(tmp_path / "sparse.xlsx")
+    with pytest.raises(InputError, match="limit of 256 MiB"):
+        contents_of(tmp_path / "sparse.xlsx")
 
 
 def test_a_pipe_is_refused_rather_than_waited_for(tmp_path):

@@ -84,7 +84,7 @@ def test_without_a_stage_a_game_that_may_be_a_playoff_is_named(tmp_path):
     (note,) = contents_of(path, declared(tmp_path, PLAYOFFS)).notes
     assert "1 games that may be playoff games count as regular, such as 2024-03-09-A-B-mine" in note
     game, reject = records_in(
-        written(tmp_path, HEADER + "2024-01-15,BOS,NYK,99,90\n2024-05-15,BOS,NYK,99,90\n")
+        written(tmp_path, HEADER + "2024-01-15,BOS,NYK,99,90\n2024-04-25,BOS,NYK,99,90\n")
     )
     assert (game.game_date, game.stage) == ("2024-01-15", "regular")
     assert "row 3, column stage: this may be a playoff game; add the column" in reject.reason

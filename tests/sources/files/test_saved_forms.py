@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ranking_core.errors import InputError
+from tests.sources.files.published import PUBLISHED
 from tests.sources.files.reading import MORE_FILES, reasons_in, records_in
 from tests.sources.samples import FILES, written
 
@@ -81,7 +82,7 @@ def test_a_row_is_numbered_as_a_spreadsheet_shows_it(tmp_path):
     [
         ("", "it is empty"),
         ("name,age\nAda,36\n", "it has no header of a known format$"),
-        ("date,team\n", "the nearest is futures, with date, team, title_odds, win_total"),
+        ("date,team\n", "the nearest is futures, but row 1 lacks one of title_odds, win_total"),
         ("date,team,status\n", "row 1: the header is that of absences but lacks player"),
         ("date,team,player,status,Team\n", "row 1: the header has team twice"),
         (FILES["futures"].replace("2023-10-24", "01/02/2024"), "row 2, column date: '01/02/2024' may have"),
@@ -108,13 +109,13 @@ def test_a_file_that_cannot_be_read_for_sure_is_refused_whole(tmp_path, content,
 
 @settings(max_examples=100)
 @given(
-    name=st.sampled_from([*FILES, *MORE_FILES]),
+    name=st.sampled_from([*FILES, *MORE_FILES, *PUBLISHED]),
     edits=st.lists(
         st.tuples(st.integers(0, 600), st.integers(0, 9), st.text('09,;"\r\n.-e/ \0é²٣', max_size=30))
     ),
 )
 def test_a_damaged_file_gives_records_or_a_clear_error(tmp_path_factory, name, edits):
-    header, body = (FILES | MORE_FILES)[name].split("\n", 1)
+    header, body = (FILES | MORE_FILES | PUBLISHED)[name].split("\n", 1)
     for place, length, text in edits:
         start = place % (len(body) + 1)
         body = body[:start] + text + body[start + length :]

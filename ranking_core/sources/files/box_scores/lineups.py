@@ -1,38 +1,26 @@
 """sportsdataverse's player box scores, under ESPN's ids. They give the games and the teams' totals too."""
 
 from collections import defaultdict
-from datetime import date
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ranking_core.errors import InputError
 from ranking_core.leagues import League
-from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore, Stage
+from ranking_core.leagues.records import BoxScore, Game, PlayerBoxScore
+from ranking_core.sources.files.box_scores.espn_rows import ID_COLUMNS, ISSUER, NAME_COLUMNS, read_sides
 from ranking_core.sources.files.box_scores.sides import (
     STAT_COLUMNS,
     Side,
     final_game,
-    is_at_home,
-    matchup_of,
+    opposite,
     read_stats,
-    team_by_id,
 )
-from ranking_core.sources.files.file_format import FileFormat, first_year, has_ids_of
-from ranking_core.sources.files.games import checked_game_id
-from ranking_core.sources.files.stages import flagged_stage
+from ranking_core.sources.files.file_format import FileFormat, has_ids_of
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column, Frames, frame_of_records
-from ranking_core.sources.files.tabular.header import Layout
+from ranking_core.sources.files.tabular.layout import Layout
 from ranking_core.sources.files.tabular.table import Table
 
-ISSUER = "espn"
-ID_COLUMNS = ("team_id", "opponent_team_id")
-# ESPN numbers each league's teams from 1, so only their names tell the league.
-NAME_COLUMNS = ("team_display_name", "opponent_team_display_name")
-# By `season_type`. The preseason (1) and the off-season (4) are left out.
-STAGES: dict[int, Stage | None] = {1: None, 2: "regular", 3: "playoff", 4: None, 5: "play_in"}
 MINUTES_LOST_TO_ROUNDING = 10
 
 
@@ -51,45 +39,21 @@ class Lineup(NamedTuple):
 
 
 def read_lineups(table: Table, league: League) -> Frames:
-    season_type = table.read("season_type", _stage)
-    table.leave_out(season_type, lambda stage: stage is None)
-    _leave_out_exhibitions(table, league)
     # A player who sat out has a row without figures, whatever `did_not_play` says.
     table.kept &= table.peek("PTS").where(bool) | table.peek("FGA").where(bool)
-    day = table.read_dates("date", first_year(league))
-    team, opponent = (table.read(name, team_by_id(league, ISSUER)) for name in ID_COLUMNS)
-    game_id = table.combine("opponent_team_id", partial(checked_game_id, league), day, team, opponent)
-    stage = table.combine("season_type", partial(_stage_on, league), day, season_type)
-    matchup = table.combine("home_away", matchup_of, team, opponent, table.read("home_away", is_at_home))
+    game_id, stage, day, matchup, team = read_sides(table, league)
     score, opponent_score = (table.read(name, cells.count) for name in ("team_score", "opponent_team_score"))
     player = {
         "outside_id": table.read("athlete_id", lambda text: f"{ISSUER}:{cells.identifier(text)}"),
         "player_name": table.read("athlete_display_name"),
         "plus_minus": table.read("PLUS_MINUS", cells.count, required=False),
     }
-    listing, stats = table.read("game_id", cells.identifier), read_stats(table)
+    listing, stats = table.read("GAME_ID", cells.identifier), read_stats(table)
     sides = (game_id, stage, day, matchup, team, score)
     lineups = _lineups(table, listing, player["outside_id"], opponent_score, sides, stats)
     games, boxes = _games_and_totals(table, league, lineups)
     players = table.frame(PlayerBoxScore, game_id=game_id, team=team, **player, **stats)
     return {Game: frame_of_records(Game, games), BoxScore: frame_of_records(BoxScore, boxes)} | players
-
-
-def _stage(text: str) -> Stage | None:
-    if (number := cells.count(text)) not in STAGES:
-        raise InputError(f"{text!r} is not a season type: 2 is the regular season, and 3 the playoffs")
-    return STAGES[number]
-
-
-def _stage_on(league: League, day: date, stage: Stage) -> Stage:
-    return flagged_stage(league, day, is_playoff=False) if stage == "regular" else stage
-
-
-def _leave_out_exhibitions(table: Table, league: League) -> None:
-    """An All-Star game comes as a regular game, between two teams that are no franchises."""
-    known = {None, *map(int, league.team_ids(ISSUER))}
-    is_franchise = [table.peek(name, cells.identifier).where(known.__contains__) for name in ID_COLUMNS]
-    table.kept &= is_franchise[0] | is_franchise[1]
 
 
 def _lineups(
@@ -106,7 +70,7 @@ def _lineups(
     keys = zip(*(column.at(rows) for column in (listing, opponent_score, *sides)), strict=True)
     for row, key, player_id in zip(rows.tolist(), keys, player.at(rows), strict=True):
         by_side[key][player_id] = row
-    figures = np.column_stack([np.array(stat.values, dtype=float)[stat.codes] for stat in stats.values()])
+    figures = np.column_stack([stat.numbers() for stat in stats.values()])
     listings: dict[str, dict[int, list[Lineup]]] = defaultdict(lambda: defaultdict(list))
     for (listing_id, against, *told), players in by_side.items():
         own_rows = list(players.values())
@@ -153,13 +117,7 @@ def _games_and_totals(
 
 
 def _game(league: League, lineup: Lineup) -> Game:
-    side, (home, away, is_visiting) = lineup.side, lineup.side.matchup
-    other = side._replace(
-        matchup=side.matchup._replace(is_visiting=not is_visiting),
-        team=home if is_visiting else away,
-        points=lineup.opponent_score,
-    )
-    return final_game(league, side, other)
+    return final_game(league, lineup.side, opposite(lineup.side, lineup.opponent_score))
 
 
 def _overtimes(league: League, listing: list[Lineup]) -> int | None:
@@ -179,7 +137,7 @@ LINEUPS = FileFormat(
     Layout(
         "sportsdataverse's player box scores",
         (
-            "game_id", "season_type", "date", *ID_COLUMNS, *NAME_COLUMNS, "home_away", "team_score",
+            "GAME_ID", "season_type", "date", *ID_COLUMNS, *NAME_COLUMNS, "home", "team_score",
             "opponent_team_score", "athlete_id", "athlete_display_name", *STAT_COLUMNS,
         ),
         ("league", "PLUS_MINUS"),

@@ -9,7 +9,9 @@ import numpy as np
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
+from ranking_core.leagues.league import PLAYERS_ON_COURT
 from ranking_core.leagues.records import BOX_STATS, Game, Stage
+from ranking_core.sources.files.games.by_team import read_site
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column
 from ranking_core.sources.files.tabular.table import Table
@@ -19,6 +21,9 @@ STAT_COLUMNS = (
     "MIN", "PTS", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "OREB", "DREB", "AST", "STL", "BLK", "TOV",
     "PF",
 )  # fmt: skip
+FIGURES = STAT_COLUMNS[2:]
+"""What a box score has beyond a result."""
+PLAYER_COLUMNS = ("PLAYER_ID", "PLAYER_NAME", "athlete_id", "athlete_display_name")
 
 
 class Matchup(NamedTuple):
@@ -47,6 +52,17 @@ def read_stats(table: Table) -> dict[str, Column]:
     }
 
 
+def read_team_stats(table: Table, league: League) -> dict[str, Column]:
+    """Some files give the minutes of the game, and others those of its five positions together."""
+
+    def of_all_positions(minutes: float | None) -> float | None:
+        is_clock = minutes is not None and minutes < league.games.team_minutes / 2
+        return minutes * PLAYERS_ON_COURT if minutes and is_clock else minutes
+
+    stats = read_stats(table)
+    return stats | {"minutes": stats["minutes"].map(of_all_positions)}
+
+
 def team_by_id(league: League, issuer: str) -> Callable[[str], str]:
     codes = league.team_ids(issuer)
 
@@ -59,27 +75,58 @@ def team_by_id(league: League, issuer: str) -> Callable[[str], str]:
 
 
 def is_at_home(text: str) -> bool:
-    return text.lower() in ("home", "h") or (text.lower() not in ("away", "a") and cells.flag(text))
+    return read_site(text) == "home"
 
 
 def matchup_of(team: str, opponent: str, is_home: bool) -> Matchup:
     return Matchup(team, opponent, False) if is_home else Matchup(opponent, team, True)
 
 
-def paired(table: Table, game_column: str, *columns: Column) -> Iterator[tuple[Side, Side]]:
-    """Each game's two rows, from columns in the order of `Side`. Rows that make no game are set aside."""
+def paired(
+    table: Table, opponent_score: Callable[[int], int | None], *columns: Column
+) -> Iterator[tuple[Side, Side]]:
+    """Each game's two sides, from columns in the order of `Side`.
+
+    A row that stands alone gives both if `opponent_score` has one for it, and otherwise only its box score.
+    """
     rows = np.flatnonzero(table.kept)
     games: dict[str, list[Side]] = defaultdict(list)
     for side in map(Side, rows.tolist(), *(column.at(rows) for column in columns)):
         games[side.game_id].append(side)
+    alone = []
     for together in games.values():
+        if len(together) == 2 and together[0].team != together[1].team:
+            yield together[0], together[1]
+            continue
         sides = _without_repeats(table, together)
-        if all(side.team == sides[0].team for side in sides):
-            reject_sides(table, sides, game_column, "the file has no readable row for this game's other team")
-        elif len(sides) > 2:
+        if len(sides) > len({side.team for side in sides}):
             reject_sides(table, sides, "PTS", "the file gives this game two different scores")
-        else:
+        elif len(sides) == 2:
             yield sides[0], sides[1]
+        elif (against := opponent_score(sides[0].row)) is not None:
+            yield sides[0], opposite(sides[0], against)
+        else:
+            alone.append(sides[0].game_id)
+    if alone:
+        table.notes.append(
+            f"{len(alone):,} games have no row for the other team, such as {min(alone)}. "
+            "Their box scores load only if the games are stored already."
+        )
+
+
+def opposite(side: Side, points: int) -> Side:
+    home, away, is_visiting = side.matchup
+    return side._replace(
+        matchup=Matchup(home, away, not is_visiting), team=home if is_visiting else away, points=points
+    )
+
+
+def note_unstaged(table: Table, game_ids: list[str]) -> None:
+    if game_ids:
+        table.notes.append(
+            f"The file has no column stage, and {len(game_ids):,} games may be playoff games, such as "
+            f"{min(game_ids)}. Their box scores load only if the games are stored already."
+        )
 
 
 def reject_sides(table: Table, sides: Sequence[Side], name: str, reason: str) -> None:
@@ -108,8 +155,6 @@ def final_game(league: League, first: Side, second: Side) -> Game:
 
 def _without_repeats(table: Table, sides: list[Side]) -> list[Side]:
     """Exports that overlap hold a game twice. The later rows count."""
-    if len(sides) <= 2 and sides[0].team != sides[-1].team:
-        return sides
     latest = list({(side.team, side.points): side for side in sides}.values())
     table.kept[[side.row for side in set(sides) - set(latest)]] = False
     return latest

@@ -10,7 +10,7 @@ from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.cricket.cities import HOSTS_BY_CITY
 from ranking_core.leagues.teams import team_key
 from ranking_core.sources.files.tabular.table import Table
-from ranking_core.sources.files.which_league.fit import bearers_in
+from ranking_core.sources.files.teams import bearers_in
 from ranking_core.sources.files.which_league.stated import ambiguity, known_leagues, refusal
 
 TEAM_COLUMNS = ("team_1", "team_2")

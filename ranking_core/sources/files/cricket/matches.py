@@ -14,12 +14,11 @@ from ranking_core.leagues.teams import team_key
 from ranking_core.sources.cricket.outcomes import NO_WINNER, lacks_margins, read_margin, read_result
 from ranking_core.sources.files.cricket.clubs import TEAM_COLUMNS, club_league_of, set_aside_clubs
 from ranking_core.sources.files.file_format import first_year
-from ranking_core.sources.files.games import read_teams
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column, Frames
-from ranking_core.sources.files.tabular.header import Layout
+from ranking_core.sources.files.tabular.layout import Layout
 from ranking_core.sources.files.tabular.table import Table
-from ranking_core.sources.files.which_league.fit import bearers_in
+from ranking_core.sources.files.teams import bearers_in, read_teams
 from ranking_core.sources.files.which_league.stated import (
     keep_rows_of,
     keep_stated,
@@ -32,11 +31,9 @@ CLUB_FORMATS = FORMATS | {"T20": "t20i", "List A": "odi", "ODM": "odi", "first-c
 GENDERS = {"men": "men", "women": "women", "male": "men", "female": "women"}
 MATCHES = Layout(
     "cricket matches",
-    (
-        "match_id", "format", "gender", "start_date", "end_date", *TEAM_COLUMNS, "winner", "margin", "ground",
-        "host",
-    ),
-)  # fmt: skip
+    ("match_id", "format", "gender", "start_date", "end_date", *TEAM_COLUMNS, "winner", "margin"),
+    ("league", "ground", "host"),
+)
 
 
 def wanted_leagues(leagues: Sequence[League], named: League | None) -> list[League]:

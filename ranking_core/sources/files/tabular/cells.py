@@ -39,6 +39,8 @@ def tidy(text: str) -> str:
     """Without stray spaces, control codes, full-width forms and typographic dashes and quotes."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _CONTROL.sub("", text)).translate(_TYPOGRAPHY)
+    elif " " not in text:
+        return text
     return " ".join(text.split())
 
 
@@ -65,7 +67,7 @@ def identifier(text: str) -> int:
         return int(text)
     if re.fullmatch(r"\d[.,]\d{1,5}e\+?\d+", text, re.IGNORECASE):
         raise InputError(f"a spreadsheet has rounded the id to {text!r}; format the column as text")
-    return _whole(_float(_ungrouped(text.removeprefix("=").strip("\"'"))), text)
+    return _whole(large_number(text.removeprefix("=").strip("\"'")), text)
 
 
 def minutes(text: str) -> float:
@@ -82,23 +84,16 @@ def probability(text: str) -> float:
     return number(text[:-1].rstrip()) / 100 if text.endswith("%") else number(text)
 
 
-def odds_reader(texts: Iterable[str]) -> Callable[[str], int | None]:
-    """Reads American odds. `1.400` is 1400, unless the column has prices such as `1.91` or `150.0`."""
-    prices = [text for text in texts if any(map(str.isdigit, text))]
-    # Decimal odds have no sign, and American odds no fraction.
-    if prices and all(re.fullmatch(r"\d{1,3}[.,]\d{3}|[+-]\d{3}[.,]000", text) for text in prices):
-        raise AmbiguousError(prices[0], "may have decimals or thousands; write American odds such as +1400")
-    decimal_marks = {mark for text in prices if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
+def large_number(text: str, decimal_marks: Iterable[str] = ()) -> float:
+    """One that may have a mark between its thousands, other than the `decimal_marks`."""
+    grouped = _GROUPED.fullmatch(text)
+    return _float(
+        text.replace(grouped["mark"], "") if grouped and grouped["mark"] not in decimal_marks else text
+    )
 
-    def odds(text: str) -> int | None:
-        if text.lower() in ("even", "evens", "ev", "off"):
-            return None if text.lower() == "off" else 100
-        value = _float(_ungrouped(text, decimal_marks))
-        if not value.is_integer() or abs(value) >= 10**9:
-            raise InputError(f"{text!r} is not American odds, such as -150 or +130")
-        return int(value)
 
-    return odds
+def is_grouped(text: str) -> bool:
+    return bool(_GROUPED.fullmatch(text))
 
 
 def one_of(choices: Mapping[str, Value]) -> Callable[[str], Value]:
@@ -123,11 +118,6 @@ def flag(text: str) -> bool:
     if word not in _FLAGS:
         raise InputError(f"{text!r} is none of 1, 0, true, false, yes, no")
     return _FLAGS[word]
-
-
-def _ungrouped(text: str, decimal_marks: Iterable[str] = ()) -> str:
-    grouped = _GROUPED.fullmatch(text)
-    return text.replace(grouped["mark"], "") if grouped and grouped["mark"] not in decimal_marks else text
 
 
 def _float(text: str) -> float:

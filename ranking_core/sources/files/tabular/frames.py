@@ -32,13 +32,21 @@ class Column(NamedTuple):
     def at(self, rows: NDArray[Any]) -> list[Any]:
         return [self.values[code] for code in self.codes[rows].tolist()]
 
+    def of(self, row: int) -> Any:
+        return self.values[self.codes[row]]
+
     def map(self, function: Callable[[Any], Any]) -> "Column":
-        return Column([function(value) for value in self.values], self.codes)
+        return Column(list(map(function, self.values)), self.codes)
 
     def where(self, test: Callable[[Any], bool]) -> NDArray[np.bool_]:
         """Whether each row's value passes."""
-        passes: NDArray[np.bool_] = np.array(self.map(test).values, dtype=bool)[self.codes]
+        passes: NDArray[np.bool_] = np.array(self.map(test).values, dtype=bool).take(self.codes)
         return passes
+
+    def numbers(self) -> NDArray[np.float64]:
+        """Each row's value, with NaN for None."""
+        numbers: NDArray[np.float64] = np.array(self.values, dtype=float)[self.codes]
+        return numbers
 
     def compact(self) -> "Column":
         """With each value once, where a function has made many alike."""
@@ -48,6 +56,12 @@ class Column(NamedTuple):
     def part(self, index: int) -> "Column":
         """One element of a column of tuples."""
         return Column([value and value[index] for value in self.values], self.codes)
+
+
+def either(is_first: NDArray[np.bool_], first: Column, second: Column) -> Column:
+    """Each row's value from the one column or from the other."""
+    codes = np.where(is_first, first.codes, second.codes.astype(np.int64) + len(first.values))
+    return Column([*first.values, *second.values], codes).compact()
 
 
 def column_of(by_row: Mapping[int, Any], length: int) -> Column:

@@ -1,29 +1,26 @@
 """Finds a table's header among the first lines of a file, and with it the format and the separator."""
 
 import csv
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ranking_core.errors import InputError
-from ranking_core.sources.files.tabular.synonyms import SYNONYMS
+from ranking_core.sources.files.tabular import advice
+from ranking_core.sources.files.tabular.advice import Sample
+from ranking_core.sources.files.tabular.layout import IGNORE, Layout, Reading, best_reading, readings_of
+from ranking_core.sources.files.tabular.renaming import places_of
+from ranking_core.sources.files.tabular.synonyms import heading_key
 
 HEAD_BYTES = 2**16
 HEAD_LINES = 30
+SAMPLE_LINES = 30
 SEPARATORS = ",;\t|"
-SAVE_AS_CSV = "it is not CSV text in UTF-8; in a spreadsheet, save it as 'CSV UTF-8'"
+SAVE_AS_CSV = "it is not CSV text in UTF-8; in a spreadsheet, save it as 'CSV UTF-8' or as .xlsx"
 
 
 class UnknownFormatError(InputError):
     """The file is of none of the formats, rather than a faulty file of one of them."""
-
-
-class Layout(NamedTuple):
-    """A format's columns. The file may call each by one of its `SYNONYMS`."""
-
-    name: str
-    required: tuple[str, ...]
-    optional: tuple[str, ...] = ("league",)
 
 
 class Header(NamedTuple):
@@ -36,67 +33,103 @@ class Header(NamedTuple):
     """As the file spells them."""
     positions: dict[str, int]
     """Of the format's columns."""
-
-    @property
-    def missing(self) -> list[str]:
-        return [column for column in self.layout.required if column not in self.positions]
-
-    @property
-    def found(self) -> int:
-        """How many of the required columns it has."""
-        return len(self.layout.required) - len(self.missing)
+    notes: list[str]
 
 
-def find_header(head: bytes, layouts: Sequence[Layout]) -> Header:
-    """The first line that names most of a format's columns, whatever their case and order."""
+class _Line(NamedTuple):
+    row: int
+    end: int
+    separator: str
+    names: list[str]
+
+
+def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, str]) -> Header:
+    """The first line that names a format's columns, whatever their case and order.
+
+    `columns` has our names for some of the file's headings.
+    """
     if not head.strip():
         raise UnknownFormatError("it is empty")
-    end = 0
     candidates = []
-    for row, line in enumerate(head.splitlines(keepends=True)[:HEAD_LINES], start=1):
-        end += len(line)
-        header = _best_reading(line.decode("utf-8-sig", "replace"), row, end, layouts)
-        if header.found > len(header.layout.required) * 2 / 3:
-            return _checked(header)
-        candidates.append(header)
+    for line in _lines(head):
+        if (renamed := places_of(line.names, columns)) is None:
+            continue
+        readings = readings_of(line.names, layouts, renamed)
+        if reading := best_reading(readings):
+            sample = _sample(head, line, renamed)
+            if not advice.may_hide_figures(reading, sample):
+                _check(line, reading, sample)
+                notes = advice.unread_columns(reading, sample)
+                return Header(reading.layout, *line, reading.positions, notes)
+        candidates.append((line, renamed, readings))
+        if reading:
+            break
     if b"\0" in head:
         raise UnknownFormatError(SAVE_AS_CSV)
-    nearest = max(candidates, key=lambda header: header.found)
-    hint = f"; the nearest is {nearest.layout.name}, with {', '.join(nearest.layout.required)}"
-    raise UnknownFormatError(f"it has no header of a known format{hint if nearest.found > 1 else ''}")
-
-
-def _best_reading(line: str, row: int, end: int, layouts: Sequence[Layout]) -> Header:
-    separator = max(SEPARATORS, key=line.count)
-    names = next(csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), [])
-    places = {_key(name): place for place, name in enumerate(names)}
-    readings = (Header(layout, row, end, separator, names, _positions(layout, places)) for layout in layouts)
-    # Of two that fit, the narrower: forecasts that come with their games' scores are forecasts.
-    return max(
-        readings, key=lambda header: (header.found, -len(header.missing), -len(header.layout.optional))
+    if not candidates:
+        raise _lacks_heading(head, layouts, columns)
+    line, renamed, readings = max(
+        candidates,
+        key=lambda it: (max(2, *(reading.found for reading in it[2])), sum(map(bool, it[0].names))),
+    )
+    nearest = advice.nearest_format(readings, _sample(head, line, renamed))
+    if nearest is None:
+        raise UnknownFormatError("it has no header of a known format")
+    reading, remedy = nearest
+    if reading.found > 2 * len(reading.missing):
+        raise InputError(f"row {line.row}: the header is that of {reading.layout.name} but {remedy}")
+    raise UnknownFormatError(
+        f"it has no header of a known format; the nearest is {reading.layout.name}, "
+        f"but row {line.row} {remedy}"
     )
 
 
-def _positions(layout: Layout, places: dict[str, int]) -> dict[str, int]:
-    positions = {}
-    for column in (*layout.required, *layout.optional):
-        keys = map(_key, (column, *SYNONYMS.get(column, ())))
-        if found := [places[key] for key in keys if key in places]:
-            positions[column] = found[0]
-    return positions
+def _lines(head: bytes) -> Iterator[_Line]:
+    end = 0
+    for row, line in enumerate(head.splitlines(keepends=True)[:HEAD_LINES], start=1):
+        end += len(line)
+        text = line.decode("utf-8-sig", "replace")
+        separator = max(SEPARATORS, key=text.count)
+        yield _Line(row, end, separator, _cells(text, separator))
 
 
-def _checked(header: Header) -> Header:
-    if header.missing:
-        raise InputError(
-            f"row {header.row}: the header is that of {header.layout.name} but lacks "
-            f"{', '.join(header.missing)}; add the column, and leave unknown cells empty"
-        )
-    keys = [_key(name) for name in header.names]
-    if repeated := [column for column, place in header.positions.items() if keys.count(keys[place]) > 1]:
-        raise InputError(f"row {header.row}: the header has {repeated[0]} twice; remove one")
-    return header
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), [])
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s_.-]", "", name).casefold()
+def _sample(head: bytes, header: _Line, renamed: dict[int, str]) -> Sample:
+    lines = head[header.end :].splitlines()[:SAMPLE_LINES]
+    rows = (_cells(line.decode("utf-8", "replace"), header.separator) for line in lines)
+    return Sample(header.names, renamed, (row for row in rows if len(row) == len(header.names)))
+
+
+def _check(line: _Line, reading: Reading, sample: Sample) -> None:
+    used = set(reading.positions.values())
+    for place, ours in sample.renamed.items():
+        if ours != IGNORE and place not in used:
+            raise InputError(
+                f"row {line.row}: the header is that of {reading.layout.name}, which has no use for {ours}; "
+                f"its columns are {', '.join(reading.layout.columns)}"
+            )
+    spare = {heading_key(line.names[place]) for place in sample.spare(reading)}
+    for column, place in reading.positions.items():
+        if place not in sample.renamed and heading_key(line.names[place]) in spare:
+            raise InputError(
+                f"row {line.row}: the header has {column} twice; remove one, or choose by position, "
+                f"as with {sample.option(place, column)}"
+            )
+
+
+def _lacks_heading(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, str]) -> InputError:
+    def lacking(line: _Line) -> list[str]:
+        return [theirs for theirs, ours in columns.items() if places_of(line.names, {theirs: ours}) is None]
+
+    kind: type[InputError] = UnknownFormatError
+    line = min(_lines(head), key=lambda line: (len(lacking(line)), -sum(map(bool, line.names))))
+    with suppress(InputError):  # In a folder, a file that would load must not be skipped in silence.
+        header = find_header(head, layouts, {})
+        kind, line = InputError, line._replace(row=header.row, names=header.names)
+    return kind(
+        f"--column names {', '.join(map(repr, lacking(line) or columns))}, "
+        f"but the headings in row {line.row} are {advice.listed(line.names)}"
+    )

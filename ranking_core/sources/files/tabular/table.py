@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, tzinfo
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -14,15 +15,17 @@ from pyarrow import csv
 
 from ranking_core.errors import InputError
 from ranking_core.leagues.records import Record, Reject
-from ranking_core.sources.files.tabular import cells, dates
+from ranking_core.sources.files.tabular import cells, dates, odds
 from ranking_core.sources.files.tabular.frames import Column, Frames, frame_of_columns, frame_of_records
 from ranking_core.sources.files.tabular.header import SAVE_AS_CSV, Header
+from ranking_core.sources.files.tabular.sheets import check_rows
 
-MAX_ROWS = 2_000_000
 MAX_FAULTY_ROWS = 10_000
 MAX_FAULTY_VALUES = 300
 """Different ones in a column. More mean that it holds something else, and explaining each is slow."""
 MAX_CELL_LENGTH = 200
+PLAYOFFS = ("playoffs", "postseason")
+"""A row with only such a word divides a season's games."""
 
 
 class Table:
@@ -32,18 +35,42 @@ class Table:
     """
 
     def __init__(self, file_name: str, content: bytes, header: Header) -> None:
-        self._file_name, self._header = file_name, header
+        self.file_name, self._header = file_name, header
         self._rejects: dict[int, Reject] = {}
-        self.notes: list[str] = []
+        self.notes = list(header.notes)
         """What the user should know, though no row is at fault."""
+        self.playoff_rows: list[int] = []
+        """The numbers of the rows that say only that the playoffs follow."""
+        self._sources: dict[str, str] = {}
+        self._days: dict[tuple[object, ...], Callable[[str], date]] = {}
         _check_text(content)
         self._written, self.row_numbers = self._split(content[header.end :])
         self._cells = {name: column.map(cells.tidy) for name, column in self._written.items()}
         self.kept = np.zeros(len(self.row_numbers), dtype=bool)
         for name, column in self._cells.items():
             # Empty rows are left out, and so is the header again where files were joined.
-            nothing = ("", self._spelling(name))
+            nothing = ("", self.heading(name))
             self.kept |= np.array([text not in nothing for text in column.values], dtype=bool)[column.codes]
+        self._leave_out_dividers()
+
+    def heading(self, name: str) -> str:
+        """What the file calls a column, or the one that it is derived from."""
+        name = self._sources.get(name, name)
+        return (
+            self._header.names[self._header.positions[name]].strip()
+            if name in self._header.positions
+            else name
+        )
+
+    def derive(self, name: str, texts: Column, source: str) -> None:
+        """Adds a column that the file implies. Its faults are reported under the column `source`."""
+        self._written[name] = texts.map(lambda text: text or "")
+        self._cells[name] = self._written[name].map(cells.tidy)
+        self._sources[name] = source
+
+    def written(self, name: str) -> Column:
+        """Untidied."""
+        return self._written.get(name) or self.texts(name)
 
     def has(self, name: str) -> bool:
         return name in self._cells
@@ -87,19 +114,31 @@ class Table:
         column = self.texts(name)
         return self._apply(name, read_cell, zip(column.values), column.codes)
 
-    def date_reader(self, first_year: int) -> Callable[[str], date]:
+    def date_reader(self, name: str, first_year: int, zone: tzinfo | None = None) -> Callable[[str], date]:
         """Any column of dates can settle whether the day or the month comes first."""
-        named = [other for other in self._cells if other.lower().endswith("date")]
-        texts = [text for other in named for text in self._cells[other].values]
-        reader: Callable[[str], date] = self._settled(dates.date_reader, named, texts, first_year)
-        return reader
+        if (key := (name, first_year, zone)) not in self._days:
+            named = [other for other in self._cells if other.lower().endswith("date")]
+            make_reader = partial(
+                dates.date_reader,
+                is_utc=bool(re.search("utc|gmt", self.heading(name), re.IGNORECASE)),
+                neighbours=[text for other in named if other != name for text in self._cells[other].values],
+            )
+            self._days[key] = cache(
+                self._settled(make_reader, named, self._cells[name].values, first_year, zone)
+            )
+        return self._days[key]
 
-    def read_dates(self, name: str, first_year: int) -> Column:
-        return self.read(name, self.date_reader(first_year))
+    def read_dates(self, name: str, first_year: int, zone: tzinfo | None = None) -> Column:
+        return self.read(name, self.date_reader(name, first_year, zone))
 
-    def read_odds(self, name: str) -> Column:
-        reader = self._settled(cells.odds_reader, [name], self._cells[name].values)
-        return self.read(name, reader, required=False)
+    def read_odds(self, *names: str) -> list[Column]:
+        """One column of prices, or those of a game's two sides."""
+        present = [name for name in names if self.has(name)]
+        columns = [self.distinct(self._cells[name]) for name in present]
+        has_both_sides = sum(any(column) for column in columns) == 2
+        texts = [text for column in columns for text in column]
+        reader = self._settled(odds.odds_reader, present, texts, has_both_sides)
+        return [self.read(name, reader, required=False) for name in names]
 
     def combine(self, name: str, function: Callable[..., Any], *columns: Column) -> Column:
         """`function` of each kept row's values. A fault is reported under the column `name`."""
@@ -122,13 +161,13 @@ class Table:
 
     def reject(self, row: int, name: str, reason: str) -> None:
         self.kept[row] = False
-        texts = {other: column.values[column.codes[row]] for other, column in self._cells.items()}
+        texts = {other: self._cells[other].of(row) for other in self._header.positions}
         content = ", ".join(f"{other}={text[:MAX_CELL_LENGTH]}" for other, text in texts.items())
-        self._set_aside(int(self.row_numbers[row]), f", column {self._spelling(name)}: {reason}", content)
+        self._set_aside(int(self.row_numbers[row]), f", column {self.heading(name)}: {reason}", content)
 
-    def frame(self, record: type[Record], **fields: Any) -> Frames:
-        """The kept rows. A field is a `Column`, or one value for every row, or else its default."""
-        rows = np.flatnonzero(self.kept)
+    def frame(self, record: type[Record], only: NDArray[np.bool_] | bool = True, /, **fields: Any) -> Frames:
+        """The kept rows, or `only` some. A field is a `Column`, one value for all, or else its default."""
+        rows = np.flatnonzero(self.kept & only)
         columns = {
             name: Column(value.values, value.codes[rows])
             if isinstance(value, Column)
@@ -150,7 +189,7 @@ class Table:
         is_used = np.bincount(codes[self.kept], minlength=codes.max(initial=-1) + 1).astype(bool).tolist()
         values: list[Any] = [None] * len(is_used)
         faults: dict[int, str] = {}
-        for code, (wanted, argument) in enumerate(zip(is_used, arguments, strict=True)):
+        for code, (wanted, argument) in enumerate(zip(is_used, arguments, strict=False)):
             if wanted:
                 try:
                     values[code] = function(*argument)
@@ -159,7 +198,7 @@ class Table:
                     if len(faults) > MAX_FAULTY_VALUES:
                         first = np.argmax(self.kept & np.isin(codes, list(faults)))
                         raise InputError(
-                            f"row {self.row_numbers[first]}, column {self._spelling(name)}: "
+                            f"row {self.row_numbers[first]}, column {self.heading(name)}: "
                             f"{faults[codes[first]]} (and at least {MAX_FAULTY_VALUES} other values)"
                         ) from None
         if faults:
@@ -175,13 +214,17 @@ class Table:
             name = next(name for name in names if error.text in self._cells[name].values)
             column = self._cells[name]
             row = self.row_numbers[np.argmax(column.codes == column.values.index(error.text))]
-            raise InputError(f"row {row}, column {self._spelling(name)}: {error}") from None
+            raise InputError(f"row {row}, column {self.heading(name)}: {error}") from None
 
-    def _spelling(self, name: str) -> str:
-        return self._header.names[self._header.positions[name]].strip() if self.has(name) else name
+    def _leave_out_dividers(self) -> None:
+        first = self._cells[min(self._cells, key=self._header.positions.__getitem__)]
+        for row in np.flatnonzero(first.where(lambda text: text.lower() in PLAYOFFS)).tolist():
+            if {column.of(row).lower() for column in self._cells.values()} <= {"", *PLAYOFFS}:
+                self.kept[row] = False
+                self.playoff_rows.append(int(self.row_numbers[row]))
 
     def _set_aside(self, number: int, fault: str, content: str) -> None:
-        self._rejects[number] = Reject(f"{self._file_name}, row {number}{fault}", content)
+        self._rejects[number] = Reject(f"{self.file_name}, row {number}{fault}", content)
         if len(self._rejects) > MAX_FAULTY_ROWS:
             first = self._rejects[min(self._rejects)].reason
             raise InputError(f"more than {MAX_FAULTY_ROWS:,} rows cannot be read. The first is {first}")
@@ -190,12 +233,15 @@ class Table:
         """The format's columns, and the numbers of the rows that have as many cells as the header."""
         table, ragged = _parse_csv(body, self._header)
         numbers = self._header.row + 1 + np.arange(table.num_rows + len(ragged))
-        if body.count(b'"') % 2 and len(numbers) < _count_lines(body.rstrip()):
+        if b'"' in body and body.count(b'"') % 2 and len(numbers) < _count_lines(body.rstrip()):
             raise InputError(f"row {numbers[-1]}: a quotation mark is never closed")
         for row in ragged:
             number = self._header.row + row.number
             counts = f"it has {row.actual_columns} cells and the header has {row.expected_columns}"
-            if not row.text.strip(f"{self._header.separator} \t`"):
+            text = row.text.strip(f'{self._header.separator} \t`"').lower()
+            if text in PLAYOFFS:
+                self.playoff_rows.append(number)
+            if text in ("", *PLAYOFFS):
                 continue
             if (
                 number == numbers[-1]
@@ -212,12 +258,11 @@ class Table:
 
 
 def _count_lines(content: bytes) -> int:
-    return max(content.count(b"\n"), content.count(b"\r")) + 1
+    return max(content.count(b"\n"), b"\r" in content and content.count(b"\r")) + 1
 
 
 def _check_text(content: bytes) -> None:
-    if _count_lines(content) > MAX_ROWS:
-        raise InputError(f"it has more than the limit of {MAX_ROWS:,} rows; split it")
+    check_rows(_count_lines(content))
     try:
         content.decode("utf-8")
     except UnicodeDecodeError as error:
@@ -232,7 +277,7 @@ def _parse_csv(body: bytes, header: Header) -> tuple[Any, list[Any]]:
         ragged.append(row)
         return "skip" if len(ragged) <= MAX_FAULTY_ROWS else "error"
 
-    if b' "' in body:  # Arrow takes a quotation mark for text unless it opens the cell.
+    if b'"' in body and b' "' in body:  # Arrow takes a quotation mark for text unless it opens the cell.
         body = re.sub(rb'(%b) +"' % re.escape(header.separator.encode()), rb'\1"', body)
     wanted = {str(position): pa.dictionary(pa.int32(), pa.string()) for position in header.positions.values()}
     names = [str(position) for position in range(len(header.names))]

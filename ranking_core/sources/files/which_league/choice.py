@@ -1,12 +1,15 @@
 """Chooses the league of a table of games, prices or players, among those that are on and those that ship."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import eq
 
 import numpy as np
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
 from ranking_core.sources.files.file_format import FileFormat
+from ranking_core.sources.files.games.stats_ids import KIND
 from ranking_core.sources.files.tabular.table import Table
 from ranking_core.sources.files.which_league.fit import Fit, fit_of
 from ranking_core.sources.files.which_league.stated import ambiguity, keep_stated, known_leagues, refusal
@@ -19,11 +22,17 @@ FEWEST_STRANGERS = 4
 
 def choose_league(table: Table, form: FileFormat, leagues: Sequence[League], named: League | None) -> League:
     """Raises `InputError` unless it is one that is on. Rows of other leagues leave `table.kept`."""
+    suited = [league for league in known_leagues(leagues) if form.suits(league)]
+    form.prepare(table, suited)
+    if not table.has("league"):
+        _tell_leagues_by_game_ids(table, form, [league for league in suited if league.teams])
     stated = keep_stated(table, leagues, named)
     if stated and not stated.teams and form.suits(stated):
         return stated
-    suited = [league for league in known_leagues(leagues) if form.suits(league)]
-    fits = [fit_of(table, form, league) for league in suited if league.teams]
+    # Cities have teams in many leagues, so they tell nothing against one that takes any team.
+    rivals = [it for it in [stated or named] if it] or leagues
+    has_places = all(league.teams for league in rivals if form.suits(league))
+    fits = [fit_of(table, form, league, has_places=has_places) for league in suited if league.teams]
     fits.sort(key=lambda fit: -fit.score)
     if league := stated or named:
         _confirm(league, form, fits, leagues)
@@ -34,6 +43,27 @@ def choose_league(table: Table, form: FileFormat, leagues: Sequence[League], nam
         if not stated and len(form.team_columns) == 2:
             _set_aside_other_leagues(table, form, own, fits)
     return league
+
+
+def _tell_leagues_by_game_ids(table: Table, form: FileFormat, leagues: list[League]) -> None:
+    """Derives the column `league`, where a statistics site's ids show that the file has several.
+
+    The lowest of its numbers that fits a league is that league's: summer leagues have the same teams.
+    """
+    number = table.peek(KIND, lambda kind: int(kind[:-1]))
+    numbers = sorted(table.distinct(number).keys() - {None})
+    if len(numbers) < 2:
+        return
+    kept, names = table.kept, dict[int, str]()
+    for value in numbers:
+        table.kept = kept & number.where(partial(eq, value))
+        fits = [fit_of(table, form, league) for league in leagues if league.name not in names.values()]
+        if (best := max(fits, key=lambda fit: fit.score, default=None)) and best.share > 0.5:
+            names[value] = best.league.name
+    table.kept = kept
+    if names:
+        texts = number.map(lambda value: "" if value is None else names.get(value, f"game ids {value:02}..."))
+        table.derive("league", texts, "GAME_ID")
 
 
 def _confirm(league: League, form: FileFormat, fits: list[Fit], leagues: Sequence[League]) -> None:

@@ -1,27 +1,25 @@
 """How well a file's teams, dates and scores fit a league that declares its teams."""
 
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ranking_core.leagues import League
-from ranking_core.leagues.teams import LAST_SEASON, Team, team_key
-from ranking_core.sources.files import stages
-from ranking_core.sources.files.file_format import FileFormat, first_year
-from ranking_core.sources.files.games import SCORE_COLUMNS
+from ranking_core.leagues.teams import team_key
+from ranking_core.sources.files.file_format import FileFormat, first_year, rows_before
+from ranking_core.sources.files.games import seasons, stages
+from ranking_core.sources.files.games.results import SCORE_COLUMNS
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column
 from ranking_core.sources.files.tabular.table import Table
+from ranking_core.sources.files.teams import Bearers, bearers_in, loose_key, other_names_in
 
 Mask = NDArray[np.bool_]
-Bearers = list[tuple[Team, int]]
-"""The teams that a spelling can stand for, each with the last season in which it can."""
 
 
 class Fit(NamedTuple):
-    """Each share is of the kept rows."""
+    """Each share is of the kept rows, without those from before the league's first season."""
 
     league: League
     rows: Mask
@@ -41,46 +39,41 @@ class Fit(NamedTuple):
         return self.share + self.known_share
 
 
-def fit_of(table: Table, form: FileFormat, league: League) -> Fit:
-    day = table.peek(form.date_column, table.date_reader(first_year(league)))
+def fit_of(table: Table, form: FileFormat, league: League, *, has_places: bool = True) -> Fit:
+    """`has_places` lets a team go by its city alone."""
+    bearers, others = bearers_in(league), other_names_in(league, has_places=has_places)
+    columns = [
+        table.peek(name, lambda text: bearers.get(team_key(text)) or others.get(loose_key(text)))
+        for name in form.team_columns
+    ]
+    is_known = [teams.where(bool) for teams in columns]
+    is_possible = (table.kept & np.all(is_known, axis=0)).any()
+    counted = table.kept & ~rows_before(table, league, form.date_column) if is_possible else table.kept
+    counted = counted if counted.any() else table.kept
+    known_share = _share(np.concatenate([mask[counted] for mask in is_known]))
+    unknown = [
+        table.texts(name).values[code]
+        for name, teams, mask in zip(form.team_columns, columns, is_known, strict=True)
+        for code in np.unique(teams.codes[counted & ~mask]).tolist()
+    ]
+    unknown = list(filter(None, dict.fromkeys(unknown)))
+    if not is_possible:
+        return Fit(league, np.zeros_like(counted), 0, known_share, unknown, 0, 0)
+    day = table.peek(form.date_column, table.date_reader(form.date_column, first_year(league), league.zone))
     season = day.map(lambda day: day and league.season_of(day)).compact()
-    rows, known = table.kept & day.where(bool), []
-    unknown: dict[str, None] = {}
-    bearers = bearers_in(league, form.issuer)
-    for name in form.team_columns:
-        teams = table.peek(name, _id_key if form.issuer else team_key).map(bearers.get)
-        rows &= _play_in(teams, season)
-        known.append(teams.where(bool)[table.kept])
-        texts = np.unique(teams.codes[table.kept & ~teams.where(bool)]).tolist()
-        unknown |= dict.fromkeys(table.texts(name).values[code] for code in texts)
+    rows = counted & day.where(bool) & np.all([_play_in(teams, season) for teams in columns], axis=0)
     if len(form.team_columns) == 2:  # Only games keep to the calendar: prices and injuries run all year.
         rows &= _keep_to_calendar(table, league, day) & _within_limits(table, league)
     is_busy = day.where(lambda day: bool(day) and league.calendar.must_play_in(day))
     return Fit(
         league,
         rows,
-        _share(rows[table.kept]),
-        _share(np.concatenate(known)),
-        list(filter(None, unknown)),
-        _share(is_busy[table.kept]),
+        _share(rows[counted]),
+        known_share,
+        unknown,
+        _share(is_busy[counted]),
         _points_off(table, league),
     )
-
-
-def bearers_in(league: League, issuer: str | None = None) -> dict[str, Bearers]:
-    """By id, or by `team_key`. Files give today's names to the past, but no former name to today."""
-    if issuer:
-        return {key: [(league.teams[code], LAST_SEASON)] for key, code in league.team_ids(issuer).items()}
-    bearers = defaultdict(list)
-    for team in league.teams.values():
-        for season in (LAST_SEASON, *(era.to for era in team.formerly)):
-            for spelling in team.as_in(season).spellings:
-                bearers[team_key(cells.tidy(spelling))].append((team, season))
-    return dict(bearers)
-
-
-def _id_key(text: str) -> str:
-    return str(cells.identifier(text))
 
 
 def _play_in(teams: Column, season: Column) -> Mask:
@@ -99,7 +92,7 @@ def _keep_to_calendar(table: Table, league: League, day: Column) -> Mask:
     keeps = day.where(lambda day: bool(day) and league.calendar.may_play_in(day))
     stage = table.peek("stage", stages.read_stage).compact()
     if any(stage.values):
-        usual = [stages.usual_stages(league, value) if value else () for value in day.values]
+        usual = [seasons.usual_stages(league, value) if value else () for value in day.values]
         by_stage = np.array([[not given or given in then for given in stage.values] for then in usual])
         keeps &= by_stage[day.codes, stage.codes]
     return keeps
@@ -120,9 +113,7 @@ def _points_off(table: Table, league: League) -> float:
 
 
 def _numbers(table: Table, name: str) -> NDArray[Any]:
-    column = table.peek(name, cells.number)
-    numbers: NDArray[Any] = np.array(column.values, dtype=float)[column.codes]
-    return numbers
+    return table.peek(name, cells.number).numbers()
 
 
 def _share(mask: Mask) -> float:

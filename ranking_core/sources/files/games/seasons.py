@@ -8,15 +8,9 @@ from typing import NamedTuple, get_args
 from ranking_core.leagues import League
 from ranking_core.leagues.records import Stage
 from ranking_core.leagues.rules import SeasonFormat
-from ranking_core.sources.files.tabular import cells
+from ranking_core.sources.basketball.basketball_reference.site import ReferenceOptions
 
-_WORDS: dict[Stage, tuple[str, ...]] = {
-    "regular": ("regular season", "league", "group", "group stage"),
-    "playoff": ("playoffs", "postseason", "quarterfinal", "semifinal", "final", "finals"),
-}
-read_stage = cells.one_of(
-    {stage: stage for stage in get_args(Stage)} | {word: stage for stage in _WORDS for word in _WORDS[stage]}
-)
+FEWEST_SERIES_GAMES = 3
 
 
 class Meeting(NamedTuple):
@@ -33,16 +27,22 @@ def flagged_stage(league: League, day: date, is_playoff: bool) -> Stage:
 
 
 def usual_stages(league: League, day: date) -> tuple[Stage, ...]:
-    """The playoffs begin no earlier than the last busy month, and regular games end in the month after."""
+    """Regular games end in the month after the last busy one. An upset season only ever runs later."""
     calendar, season = league.calendar, league.season_of(day)
-    is_upset = season in map(league.season_of, (*calendar.extra_months, *calendar.idle_months))
-    if is_upset or not calendar.busy_months:
+    if not calendar.busy_months:
         return get_args(Stage)
-    last_busy = max((month - calendar.first_month) % 12 for month in calendar.busy_months)
-    months_later = (day.month - calendar.first_month) % 12 - last_busy
-    if months_later < 0:
+
+    def months_to(month: int) -> int:
+        return (month - calendar.first_month) % 12
+
+    last_busy = max(calendar.busy_months, key=months_to)
+    # Without word of the month in which the regular season ends, the playoffs may begin in the last busy one.
+    ending = league.sources.get(ReferenceOptions.source, {}).get("last_regular_month", last_busy)
+    months_in = 12 * (day.year - league.first_day(season).year) + day.month - calendar.first_month
+    if months_in < months_to(ending):
         return "regular", "cup_final"
-    return get_args(Stage) if months_later <= 1 else ("play_in", "playoff")
+    is_upset = season in map(league.season_of, (*calendar.extra_months, *calendar.idle_months))
+    return get_args(Stage) if is_upset or months_in <= months_to(last_busy) + 1 else ("play_in", "playoff")
 
 
 def inferred_stages(league: League, meetings: Iterable[Meeting]) -> dict[str, Stage]:
@@ -60,7 +60,7 @@ def inferred_stages(league: League, meetings: Iterable[Meeting]) -> dict[str, St
         elif _is_whole(form, games):
             stages |= _by_counting(form, games)
         else:
-            stages |= {game.game_id: "regular" for game in _surely_regular(league, form, games)}
+            stages |= _by_calendar(league, form, games)
     return stages
 
 
@@ -79,18 +79,46 @@ def _by_counting(form: SeasonFormat, games: list[Meeting]) -> dict[str, Stage]:
         played.update(game.teams)
         if max(played[team] for team in game.teams) <= form.rules.games_per_team:
             last_day = game.day
-    later = [game.game_id for game in games if game.day > last_day]
+    return _divided_at(last_day, form, games)
+
+
+def _divided_at(last_regular_day: date, form: SeasonFormat, games: list[Meeting]) -> dict[str, Stage]:
+    later = [game.game_id for game in games if game.day > last_regular_day]
     stages: dict[str, Stage] = {game.game_id: "regular" for game in games}
     for place, game_id in enumerate(later):
         stages[game_id] = "play_in" if place < form.play_in_games else "playoff"
     return stages
 
 
-def _surely_regular(league: League, form: SeasonFormat, games: list[Meeting]) -> list[Meeting]:
-    """Those too early in the year for playoffs, or after which more teams play on than have a place."""
+def _by_calendar(league: League, form: SeasonFormat, games: list[Meeting]) -> dict[str, Stage]:
+    """For a part of a season. A game is regular if more teams play on after it than have a place."""
     last_days = sorted({team: game.day for game in games for team in game.teams}.values(), reverse=True)
     places = form.postseason_places * max(form.group_count, 1)
     crowded_until = last_days[places] if len(last_days) > places else date.min
-    return [
-        game for game in games if game.day <= crowded_until or "playoff" not in usual_stages(league, game.day)
-    ]
+    if _ends_regular_season(league, form, games, crowded_until):
+        return _divided_at(crowded_until, form, games)
+    stages: dict[str, Stage] = {}
+    for game in games:
+        usual = usual_stages(league, game.day)
+        if game.day <= crowded_until or "playoff" not in usual:
+            stages[game.game_id] = "regular"
+        elif "regular" not in usual and (
+            crowded_until == date.min or "regular" in usual_stages(league, crowded_until)
+        ):
+            stages[game.game_id] = "playoff"
+    return stages
+
+
+def _ends_regular_season(league: League, form: SeasonFormat, games: list[Meeting], day: date) -> bool:
+    """Whether most teams play on that day, and after a pause the rest is a play-in and series."""
+    later = [game for game in games if game.day > day]
+    if not later or "playoff" not in usual_stages(league, later[0].day) or (later[0].day - day).days < 2:
+        return False
+    play_in, series = later[: form.play_in_games], later[form.play_in_games :]
+    meetings = Counter(frozenset(game.teams) for game in series)
+    return (
+        4 * sum(game.day == day for game in games) > len(form.teams) > 0
+        and max(meetings.values(), default=0) >= FEWEST_SERIES_GAMES
+        and len(meetings) <= form.playoff_series
+        and all(game.day < series[0].day for game in play_in)
+    )
