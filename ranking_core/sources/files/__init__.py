@@ -22,6 +22,7 @@ from ranking_core.sources.files.tabular.renaming import checked_columns
 from ranking_core.sources.files.tabular.sheets import read_sheets
 from ranking_core.sources.files.tabular.table import Table
 from ranking_core.sources.files.which_league.choice import choose_league
+from ranking_core.sources.files.which_league.stated import known_leagues
 from ranking_core.sources.unpack import is_json
 
 # In the order of loading: a player's line needs its game.
@@ -121,9 +122,11 @@ def read_file(
 def _read_table(
     table: Table, header: Header, leagues: Sequence[League], named: League | None
 ) -> FileContents:
+    if (form := FORMATS.get(header.layout)) and table.kept.any():
+        form.prepare(table, list(filter(form.suits, known_leagues(leagues))))
     if not table.kept.any():
-        return FileContents(named, table.rejects(), [])
-    if form := FORMATS.get(header.layout):
+        return FileContents(named, table.rejects(), table.notes)
+    if form:
         league = choose_league(table, form, leagues, named)
         leave_out_early_seasons(table, league, form.date_column)
         return FileContents(league, form.read(table, league) | table.rejects(), table.notes)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ranking_core.leagues import League
 from ranking_core.leagues.teams import LAST_SEASON, Team, team_key
@@ -59,6 +60,7 @@ def other_names_in(league: League, *, has_places: bool) -> dict[str, Bearers]:
     return dict(bearers)
 
 
+@lru_cache(maxsize=4096)
 def loose_key(text: str) -> str:
     """An id may have gained `.0` or separators."""
     return cells.letters(cells.tidy(text).removesuffix(".0"))

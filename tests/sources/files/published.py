@@ -33,6 +33,7 @@ Sun Apr 14 2024,1:00p,Utah Jazz,99,Miami Heat,98,Box Score,OT,19000,2:30,Far Hal
 Tue Apr 16 2024,7:30p,Atlanta Hawks,90,Chicago Bulls,95,Box Score,,20000,2:12,Lake Hall,Play-In Game
 Playoffs,,,,,,,,,,,
 Sun Apr 21 2024,1:00p,Miami Heat,,Boston Celtics,,,,,,The Garden,
+Provided by the site: View Original Table
 """,
     "kaggle_games": """GAME_DATE_EST,GAME_ID,GAME_STATUS_TEXT,HOME_TEAM_ID,VISITOR_TEAM_ID,SEASON,\
 TEAM_ID_home,PTS_home,AST_home,TEAM_ID_away,PTS_away,HOME_TEAM_WINS

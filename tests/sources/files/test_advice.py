@@ -56,12 +56,12 @@ def test_following_the_advice_loads_the_file(tmp_path, name, nearest, changes):
 
 def test_a_guess_at_the_home_side_says_that_it_is_one(tmp_path):
     path = written(tmp_path, "date,first,second,x,y\n2024-01-15,BOS,NYK,99,90\n")
-    assert "nothing says which side is at home" in complaint(path)
+    assert "nothing says which column is the home side's" in complaint(path)
 
 
 @pytest.mark.parametrize("ending", ["Score\n2024-01-15,BOS,NYK,99-90", "Winner\n2024-01-15,BOS,NYK,BOS"])
 def test_results_are_not_taken_for_a_schedule(tmp_path, ending):
-    assert "games but lacks home_score, away_score" in complaint(
+    assert "the nearest is games, but row 1 lacks home_score, away_score" in complaint(
         written(tmp_path, f"Date,Home,Away,{ending}")
     )
 
@@ -69,6 +69,25 @@ def test_results_are_not_taken_for_a_schedule(tmp_path, ending):
 def test_winners_and_losers_are_not_offered_as_home_and_away(tmp_path):
     path = written(tmp_path, "Date,Winner,Loser,Winner Pts,Loser Pts\n2024-01-15,BOS,NYK,99,90\n")
     assert "=home_" not in complaint(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "Team 1,Team 2,Winner,Margin,Ground,Match Date\nIndia,Nepal,India,5 runs,Delhi,2021-01-05",
+            "cricket matches",
+        ),
+        (
+            "GAME_ID,PLAYER_ID,PLAYER_NAME,MIN,FGM,FGA,PTS\n22200477,7,Ana Bo,18,1,1,2",
+            "lacks GAME_DATE, MATCHUP",
+        ),
+        ("Date,Rot,VH,Team,Final,Close,ML\n1018,501,V,Boston,117,216,135", "known format; name its columns"),
+    ],
+)
+def test_a_file_that_no_option_can_load_is_offered_none(tmp_path, text, message):
+    assert message in complaint(written(tmp_path, text))
+    assert "what they seem" not in complaint(written(tmp_path, text))
 
 
 def test_a_log_of_injuries_is_told_what_absences_need(tmp_path):

@@ -43,9 +43,15 @@ def test_each_gives_the_same_game(tmp_path, name):
 def test_the_game_finders_other_leagues_and_seasons_are_counted(tmp_path):
     assert [box.team for box in read(tmp_path, "game_finder", BoxScore)] == ["BOS", "NYK"]
     assert notes(tmp_path, "game_finder") == [
+        "Left out 1 rows of preseason and All-Star games.",
         "Left out 2 rows of other leagues: 1 of 'game ids 20...', 1 of 'game ids 15...'.",
         "Left out 1 rows from before 1996-97, the first_season of nba, such as row 7.",
     ]
+
+
+def test_a_log_of_the_preseason_is_of_no_league(tmp_path):
+    text = PUBLISHED["team_game_logs"].replace("0022300561", "0012300561")
+    assert read(tmp_path, text, on="default,wnba") == []
 
 
 def test_a_game_log_gives_a_league_that_has_no_ids_its_own_rows(tmp_path):

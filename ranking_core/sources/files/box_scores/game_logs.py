@@ -23,7 +23,7 @@ from ranking_core.sources.files.box_scores.sides import (
 )
 from ranking_core.sources.files.file_format import FileFormat, is_basketball, read_days
 from ranking_core.sources.files.games.identity import checked_game_id
-from ranking_core.sources.files.games.stages import read_stages
+from ranking_core.sources.files.games.stages import leave_out_as_exhibitions, read_stages
 from ranking_core.sources.files.games.stats_ids import KIND, kind_of, stage_by_id, stage_by_kind
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column, Frames, either, frame_of_records
@@ -38,7 +38,7 @@ _MATCHUP = re.compile(r"(.+?)( ?@ ?| vs?\.? | at )(.+)", re.IGNORECASE)
 
 def prepare(table: Table, leagues: Sequence[League]) -> None:
     table.derive(KIND, table.peek("GAME_ID", kind_of).compact(), "GAME_ID")
-    table.leave_out(table.peek(KIND, lambda kind: stage_by_kind(kind) is None), bool)
+    leave_out_as_exhibitions(table, table.peek(KIND, lambda kind: stage_by_kind(kind) is None).where(bool))
     matchup = table.read("MATCHUP", _parts).map(lambda parts: parts or ("", "", ""))
     table.derive(FIRST, matchup.part(0).compact(), "MATCHUP")
     table.derive(SECOND, matchup.part(2).compact(), "MATCHUP")

@@ -42,6 +42,10 @@ def leave_out_exhibitions(table: Table, leagues: Sequence[League]) -> None:
         is_exhibition |= table.peek("GAME_ID", lambda text: not stats_ids.stage_by_id(text)).where(bool)
     elif any(_has_espn_types(table, league) for league in leagues):
         is_exhibition |= table.peek("season_type", lambda text: not _espn_stage(text)).where(bool)
+    leave_out_as_exhibitions(table, is_exhibition)
+
+
+def leave_out_as_exhibitions(table: Table, is_exhibition: NDArray[np.bool_]) -> None:
     if count := (table.kept & is_exhibition).sum():
         table.kept &= ~is_exhibition
         table.notes.append(f"Left out {count:,} rows of preseason and All-Star games.")

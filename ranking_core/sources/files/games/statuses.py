@@ -23,7 +23,10 @@ def read_status(text: str) -> str:
     for status, pattern in _SPELLINGS.items():
         if re.fullmatch(pattern, word):
             return status
-    raise InputError(f"{text!r} is none of scheduled, final, postponed, cancelled, removed")
+    raise InputError(
+        f"{text!r} is none of scheduled, final, postponed, cancelled, removed; "
+        "to pass over the column, name it in --column THEIRS=ignore"
+    )
 
 
 def outcome(

@@ -94,8 +94,8 @@ _KINDS = {
     ),
     "total": _Kind(_reads(cells.number, lambda value: value > 0), ("total", "over", "ou")),
     "moneyline": _PRICE,
-    "title_odds": _PRICE._replace(stems=(*_PRICE.stems, "title", "champ", "outright")),
-    "win_total": _Kind(_reads(cells.number), ("win", "total", "over", "ou")),
+    "title_odds": _Kind(_is_price, ("odd", "price", "title", "champ", "outright")),
+    "win_total": _Kind(_reads(cells.number), ("wins", "total", "over", "ou")),
     "win_probability": _Kind(
         _reads(cells.probability, lambda p: 0 < p < 1), ("prob", "p", "chance", "forecast", "pred", "win")
     ),
@@ -160,6 +160,14 @@ class _Guess(NamedTuple):
     place: int
 
 
+class _Candidate(NamedTuple):
+    nearness: float
+    reading: Reading
+    mended: Reading
+    """With the guesses."""
+    guesses: dict[str, _Guess]
+
+
 def may_hide_figures(reading: Reading, sample: Sample) -> bool:
     """Whether what reads as a bare schedule has other columns that may be its results or its prices."""
     if reading.layout.any_of or set(reading.layout.required) != {"date", *_PAIRS[0]}:
@@ -178,7 +186,7 @@ def unread_columns(reading: Reading, sample: Sample) -> list[str]:
     if "home_team" in reading.positions:
         wanted += [column for column in _PAIRS[1] if column not in reading.positions]
     guesses = _guesses(reading, sample, wanted) if wanted else {}
-    options = [sample.option(it.place, column) for column, it in guesses.items() if it.weight >= BY_HEADING]
+    options = [sample.option(it.place, column) for column, it in guesses.items() if it.weight > BY_HEADING]
     return (
         [f"Some columns were not read. If they are what they seem, add {' '.join(options)}"]
         if options
@@ -188,31 +196,10 @@ def unread_columns(reading: Reading, sample: Sample) -> list[str]:
 
 def nearest_format(readings: Sequence[Reading], sample: Sample) -> tuple[Reading, str] | None:
     """With what the header lacks, and how to mend that."""
-    candidates = []
-    for reading in readings:
-        site = reading.positions.get("home")
-        is_site = site is None or not sample.columns[site] or sample.holds(site, _KINDS["home"].holds)
-        if reading.missing and is_site and not reading.is_barred:
-            wanted = (*reading.layout.required, *reading.layout.any_of)
-            guesses = _guesses(reading, sample, [name for name in wanted if name not in reading.positions])
-            places = {column: guess.place for column, guess in guesses.items()}
-            mended = reading._replace(positions=reading.positions | places)
-            evidence: float = sum(name in reading.positions for name in wanted)
-            evidence += sum(min(guess.weight, 4) for guess in guesses.values()) / 5
-            if (
-                mended.found >= max(2 * len(mended.missing), 2 + (len(sample.headings) > 4))
-                and evidence > 0.9
-            ):
-                # A format is told by its own figures, so to lack them all counts for more than one column.
-                lacks_figures = bool(reading.layout.any_of) and mended.positions.keys().isdisjoint(
-                    reading.layout.any_of
-                )
-                candidates.append(
-                    (evidence - len(mended.missing) - 1.5 * lacks_figures, reading, mended, guesses)
-                )
-    if not candidates:
+    candidates = filter(None, (_candidate(reading, sample) for reading in readings))
+    if not (nearest := max(candidates, key=lambda candidate: candidate.nearness, default=None)):
         return None
-    _, reading, mended, guesses = max(candidates, key=lambda candidate: candidate[0])
+    _, reading, mended, guesses = nearest
     options = " ".join(sample.option(guess.place, column) for column, guess in guesses.items())
     lacks = f"lacks {', '.join(reading.missing)}"
     renamed = sample.renamed | {guess.place: column for column, guess in guesses.items()}
@@ -223,7 +210,7 @@ def nearest_format(readings: Sequence[Reading], sample: Sample) -> tuple[Reading
             for name in pair
             if name in guesses
         )
-        doubt = "nothing says which side is at home, so check that, and " if is_unsure else ""
+        doubt = "nothing says which column is the home side's, so check that, and " if is_unsure else ""
         return reading, f"{lacks}; {doubt}if the columns are what they seem, add {options}"
     remedy = f"{lacks}; add {', '.join(mended.missing)} to the file, or name yours with --column THEIRS=OURS"
     if reading.layout.remark:
@@ -238,6 +225,30 @@ def option(heading: str, column: str) -> str:
 def listed(headings: Sequence[str]) -> str:
     shown = ", ".join(repr(heading.strip()[:40]) for heading in headings[:HEADINGS_SHOWN])
     return shown + (f" and {len(headings) - HEADINGS_SHOWN} more" if len(headings) > HEADINGS_SHOWN else "")
+
+
+def _candidate(reading: Reading, sample: Sample) -> _Candidate | None:
+    """None if the file has too little in common with that format."""
+    layout, site = reading.layout, reading.positions.get("home")
+    is_site = site is None or not sample.columns[site] or sample.holds(site, _KINDS["home"].holds)
+    if reading.is_barred or not (reading.missing and is_site):
+        return None
+    wanted = [name for name in layout.required if name not in reading.positions]
+    if reading.positions.keys().isdisjoint(layout.any_of):
+        wanted += [name for name in layout.any_of if name not in wanted]
+    guesses = _guesses(reading, sample, wanted)
+    mended = reading._replace(positions=reading.positions | {name: it.place for name, it in guesses.items()})
+    evidence = sum(name in reading.positions for name in {*layout.required, *layout.any_of})
+    guessed = sum(min(guess.weight, 4) for guess in guesses.values()) / 5
+    fewest = 3 if "home_team" in mended.positions or evidence > 3 else 2 * len(mended.missing)
+    if mended.found < max(fewest, 2 + (len(sample.headings) > 4)) or evidence + guessed <= 0.9:
+        return None
+    guessed += 0.4 * (len(reading.positions) - evidence)
+    # A format is told by its own figures, so to lack them all counts for more than one column.
+    lacks_figures = bool(layout.any_of) and mended.positions.keys().isdisjoint(layout.any_of)
+    return _Candidate(
+        evidence + guessed - len(mended.missing) - 1.5 * lacks_figures, reading, mended, guesses
+    )
 
 
 def _may_be_figures(sample: Sample, place: int) -> bool:

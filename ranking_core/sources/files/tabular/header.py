@@ -72,9 +72,12 @@ def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, st
         candidates,
         key=lambda it: (max(2, *(reading.found for reading in it[2])), sum(map(bool, it[0].names))),
     )
-    nearest = advice.nearest_format(readings, _sample(head, line, renamed))
+    sample = _sample(head, line, renamed)
+    nearest = advice.nearest_format(readings, sample)
     if nearest is None:
-        raise UnknownFormatError("it has no header of a known format")
+        is_table = sum(0 < len(name) < 30 for name in line.names) > 3 and any(sample.columns)
+        hint = "; name its columns with --column THEIRS=OURS, as docs/importing.md shows" * is_table
+        raise UnknownFormatError(f"it has no header of a known format{hint}")
     reading, remedy = nearest
     if reading.found > 2 * len(reading.missing):
         raise InputError(f"row {line.row}: the header is that of {reading.layout.name} but {remedy}")

@@ -52,7 +52,7 @@ def _are_decimal(prices: list[str], has_both_sides: bool) -> bool:
             text = next(text for text in plain if text.startswith("0"))
             raise cells.AmbiguousError(text, "is neither American nor decimal odds; write +150 or 2.50")
         return False
-    return len(short) > len(values) / (2 if all(map(float.is_integer, short)) else 5)
+    return len(short) > len(values) / (2 if all(map(float.is_integer, short)) else 10)
 
 
 def _american(profit: float) -> int:

@@ -47,7 +47,7 @@ SYNONYMS = {
     "home_score": (*_of(HOME, SCORE), "FTHG", "HG", "score1"),
     "away_score": (*_of(AWAY, SCORE), "FTAG", "AG", "score2"),
     "season_type": ("game_type",),
-    "playoff": ("is_playoff", "playoffs", "is_playoffs", "postseason"),
+    "playoff": ("is_playoff", "playoffs", "is_playoffs", "playoff_game", "postseason"),
     "status": ("game_status_text", "game_status", "status_type_name", "injury_status", "current_status"),
     "neutral": ("is_neutral", "neutral_site", "neutral_venue", "neutral_court"),
     "arena": ("arena_name", "venue_full_name", "venue_name", "venue", "stadium"),
@@ -98,7 +98,7 @@ SYNONYMS = {
 
 
 def heading_key(heading: str) -> str:
-    return re.sub(r"[\s_./()'*:-]", "", cells.tidy(heading)).casefold()
+    return re.sub(r"[\s_./()'*:?-]", "", cells.tidy(heading)).casefold()
 
 
 @cache

@@ -26,6 +26,8 @@ MAX_FAULTY_VALUES = 300
 MAX_CELL_LENGTH = 200
 PLAYOFFS = ("playoffs", "postseason")
 """A row with only such a word divides a season's games."""
+CREDIT = "provided by "
+"""How the line begins that Sports Reference's sites put below a table."""
 
 
 class Table:
@@ -49,8 +51,8 @@ class Table:
         self.kept = np.zeros(len(self.row_numbers), dtype=bool)
         for name, column in self._cells.items():
             # Empty rows are left out, and so is the header again where files were joined.
-            nothing = ("", self.heading(name))
-            self.kept |= np.array([text not in nothing for text in column.values], dtype=bool)[column.codes]
+            nothing = ("", cells.tidy(self.heading(name)).lower())
+            self.kept |= ~column.map(str.lower).where(nothing.__contains__)
         self._leave_out_dividers()
 
     def heading(self, name: str) -> str:
@@ -241,7 +243,7 @@ class Table:
             text = row.text.strip(f'{self._header.separator} \t`"').lower()
             if text in PLAYOFFS:
                 self.playoff_rows.append(number)
-            if text in ("", *PLAYOFFS):
+            if text in ("", *PLAYOFFS) or text.startswith(CREDIT):
                 continue
             if (
                 number == numbers[-1]

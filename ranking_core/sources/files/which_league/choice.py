@@ -23,7 +23,6 @@ FEWEST_STRANGERS = 4
 def choose_league(table: Table, form: FileFormat, leagues: Sequence[League], named: League | None) -> League:
     """Raises `InputError` unless it is one that is on. Rows of other leagues leave `table.kept`."""
     suited = [league for league in known_leagues(leagues) if form.suits(league)]
-    form.prepare(table, suited)
     if not table.has("league"):
         _tell_leagues_by_game_ids(table, form, [league for league in suited if league.teams])
     stated = keep_stated(table, leagues, named)
