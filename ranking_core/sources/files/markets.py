@@ -43,7 +43,9 @@ def _leave_out_the_fit(table: Table, day: Column, team: Column) -> None:
         rows = np.flatnonzero(table.kept)
         keys = list(zip(*(column.at(rows) for column in (day, team, table.texts("player"))), strict=True))
         last_rows = dict(zip(keys, rows.tolist(), strict=True))
-        is_fit[rows] |= is_fit[[last_rows[key] for key in keys]]
+        is_fit[rows] = is_fit[[last_rows[key] for key in keys]]
+        table.kept[:] = False
+        table.kept[list(last_rows.values())] = True
         table.kept &= ~is_fit
         table.notes.append(
             f"Left out {is_fit.sum():,} rows of players whose last status is probable or available."

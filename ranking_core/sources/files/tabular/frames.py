@@ -88,10 +88,8 @@ def frame_of_columns(
 
 def frame_of_records(record: type[Record], by_row: Mapping[int, Record]) -> pd.DataFrame:
     codes = np.arange(len(by_row))
-    columns = {
-        field: Column([values[place] for values in by_row.values()], codes)
-        for place, field in enumerate(record._fields)
-    }
+    by_field = zip(*by_row.values(), strict=True) if by_row else [()] * len(record._fields)
+    columns = {field: Column(values, codes) for field, values in zip(record._fields, by_field, strict=True)}
     return frame_of_columns(record, columns, list(by_row))
 
 

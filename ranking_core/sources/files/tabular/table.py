@@ -50,6 +50,8 @@ class Table:
         self._cells = {name: column.map(cells.tidy) for name, column in self._written.items()}
         self.kept = np.zeros(len(self.row_numbers), dtype=bool)
         for name, column in self._cells.items():
+            if self.kept.all():
+                break
             # Empty rows are left out, and so is the header again where files were joined.
             nothing = ("", cells.tidy(self.heading(name)).lower())
             self.kept |= ~column.map(str.lower).where(nothing.__contains__)
