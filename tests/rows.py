@@ -62,7 +62,8 @@ def checksums(database):
 
 def _each_table(database, query):
     tables = database.rows(
-        "select schemaname, tablename from pg_tables where schemaname in ('claims', 'facts', 'ingest', 'results')"
+        "select schemaname, tablename from pg_tables "
+        "where schemaname in ('claims', 'facts', 'ingest', 'results')"
     )
     return {
         ".".join(name): [row[0] for row in database.rows(SQL(query).format(Identifier(*name)))]

@@ -196,3 +196,5 @@ insert into results.predictions (
 ('stars', 'power', 's1', '2024-01-09', '2024-01-09', 'الأهلي', '<script>alert(1)</script>', 0.6, 0.2, 1),
 ('stars', 'power', 's2', '2024-01-12', '2024-01-12', '浦和', 'الأهلي', 0.4, 0.25, 0.1),
 ('stars', 'power', 's3', '2024-01-17', '2024-01-15', '浦和', 'الأهلي', 0.3, 0.26, -0.3);
+
+delete from results.changes;

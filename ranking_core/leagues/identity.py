@@ -88,7 +88,13 @@ class _Season:
         """Of one pair of teams. The surest kind of match goes first, and then the nearest date."""
         games = [Identity([claim]) for claim in claims]
         if len({claim.claimant for claim in claims}) > 1 or not all(claim.is_standing for claim in claims):
-            for is_same in (self._has_same_result, _has_same_id, self._has_moved):
+            for is_same in (
+                self._has_same_result,
+                _is_same_fixture,
+                self._is_a_day_off,
+                _has_same_id,
+                self._has_moved,
+            ):
                 games = self._joined(self._by_event(games), is_same)
         else:
             games = self._by_event(games)
@@ -161,21 +167,31 @@ class _Season:
         is_same = one.game.status == other.game.status == "final" and _result(one.game) == _result(other.game)
         return is_same and _days_apart(one, other) <= days
 
-    def _has_moved(self, one: Claim, other: Claim) -> bool:
+    def _is_a_day_off(self, one: Claim, other: Claim) -> bool:
         """Judged by silence: a claimant who tells of the days around a game, and not of it, denies it."""
         early, late = sorted((one, other), key=lambda claim: claim.game.game_date)
-        if early.game.home_team != late.game.home_team or "removed" in (early.game.status, late.game.status):
+        if _days_apart(early, late) != 1 or not _is_same_pairing(early, late):
             return False
-        is_early_denied = self._covers(late, early) or not early.is_standing
-        is_late_denied = self._covers(early, late) or not late.is_standing
-        if _days_apart(early, late) > 1:
-            is_regular = early.game.stage == late.game.stage == "regular"
-            is_replayed = early.game.status != "final" and self._covers(late, early)
-            is_advanced = late.game.status != "final" and is_early_denied and self._covers(early, late)
-            return is_regular and one.claimant != other.claimant and (is_replayed or is_advanced)
-        if early.game.status == late.game.status == "final":
-            return is_early_denied and is_late_denied
-        return is_early_denied or is_late_denied or late.game.status == "final"
+        denials = [
+            self._covers(late, early) or not early.is_standing,
+            self._covers(early, late) or not late.is_standing,
+        ]
+        if late.game.status == "final":
+            return early.game.status != "final" or all(denials)
+        return any(denials)
+
+    def _has_moved(self, one: Claim, other: Claim) -> bool:
+        """A game that one claimant had still to come, and that another has on another date instead."""
+        early, late = sorted((one, other), key=lambda claim: claim.game.game_date)
+        is_replayed = early.game.status != "final"
+        is_advanced = late.game.status != "final" and self._covers(early, late)
+        return (
+            early.game.stage == late.game.stage == "regular"
+            and one.claimant != other.claimant
+            and _is_same_pairing(one, other)
+            and self._covers(late, early)
+            and (is_replayed or is_advanced)
+        )
 
     def _covers(self, claim: Claim, other: Claim) -> bool:
         first, last = self.spans[claim.claimant]
@@ -199,6 +215,12 @@ class _Season:
             chosen = chosen._replace(
                 game_id=dated.game_id, game_date=dated.game_date, is_neutral=is_neutral, **filled
             )
+        if (
+            chosen.arena
+            and not best.is_override
+            and self.league.arenas.is_neutral(chosen.arena, chosen.season)
+        ):
+            chosen = chosen._replace(is_neutral=True)
         game.published = chosen
 
     def _dated_by(self, best: Claim, others: list[Claim]) -> Game:
@@ -215,6 +237,17 @@ class _Season:
 
 def _has_same_id(one: Claim, other: Claim) -> bool:
     return one.game.game_id == other.game.game_id
+
+
+def _is_same_fixture(one: Claim, other: Claim) -> bool:
+    return _has_same_id(one, other) and one.game.home_team == other.game.home_team
+
+
+def _is_same_pairing(one: Claim, other: Claim) -> bool:
+    return one.game.home_team == other.game.home_team and "removed" not in (
+        one.game.status,
+        other.game.status,
+    )
 
 
 def _claimants(game: Identity) -> set[Claimant]:

@@ -98,13 +98,6 @@ add unique (league, as_of, conference, place),
 alter column conference drop not null,
 alter column division drop not null;
 
--- The games in the latest version of each file, for a league that has no source.
-create table ingest.imported_games (
-    game_id text collate "C" references facts.games on delete cascade,
-    path text,
-    primary key (game_id, path)
-);
-
 -- A game can be taken back, and the track record cannot.
 alter table results.live_predictions drop constraint live_predictions_game_id_fkey;
 

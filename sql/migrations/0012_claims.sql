@@ -74,8 +74,6 @@ create index on claims.games (league, game_date);
 create index on claims.games (game_id);
 create index on claims.games (claimed_id) where claimed_id <> game_id;
 
-drop table ingest.imported_games;
-
 create view rankings.imports as
 select
     import_id,

@@ -148,7 +148,7 @@ found as (
     union all
     select
         league,
-        case when is_stale and last_success is not null then 'source_overdue' else 'source_failing' end as kind,
+        case when is_stale and (last_success is not null or last_error is null) then 'source_overdue' else 'source_failing' end as kind,
         true as is_error,
         coalesce(least(last_success + interval '36 hours', now()), now()) as first_seen,
         format(

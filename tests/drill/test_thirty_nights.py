@@ -54,7 +54,10 @@ def incomplete():
 
 
 def contradictory():
-    return [on("scoreboard", mistakes.scores_swapped()), on("summary", mistakes.starters_marked_as_not_playing)]
+    return [
+        on("scoreboard", mistakes.scores_swapped()),
+        on("summary", mistakes.starters_marked_as_not_playing),
+    ]
 
 
 def empty():

@@ -70,7 +70,7 @@ def test_a_stale_source_is_one_alert_until_it_has_recovered(alerting, webhook, d
         database.execute(
             "update ingest.feeds set last_success = now() - %(d)s * interval '1 day'", {"d": age_days}
         )
-        assert report_problems(alerting) == (["cricinfo"] if age_days else [])
+        assert report_problems(alerting) == (["cricinfo is stale"] if age_days else [])
         assert len(webhook.alerts) == alerts_so_far
     assert "403" in webhook.alerts[0]["message"]
 
@@ -79,7 +79,7 @@ def test_a_league_that_is_switched_off_cannot_be_stale(alerting, database):
     database.execute(
         "insert into ingest.feeds (league, source, topic) values ('ipl', 'cricsheet', 'matches')"
     )
-    assert report_problems(alerting.replace(league_entries=("ipl",))) == ["cricsheet"]
+    assert report_problems(alerting.replace(league_entries=("ipl",))) == ["cricsheet is stale"]
     assert report_problems(alerting) == []
 
 

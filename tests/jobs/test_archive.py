@@ -238,7 +238,7 @@ def test_games_that_are_never_scored_and_a_team_without_players_are_problems(set
     mirror.edits = {"schedule_2024": unscore, "player_box_2025": lambda table, _: table.query("team_id != 4")}
     settings = settings.replace(sources=("sportsdataverse",))
     assert "2023-24 lacks the results of 115 of its games, from 2023-10-" in night(settings, mirror)[0]
-    chicago = [game for game in played_before(TODAY - timedelta(days=3), [2025]) if "CHI" in game]
+    chicago = [game for game in played_before(TODAY - timedelta(days=1), [2025]) if "CHI" in game]
     problems = "\n".join(read_status(settings.replace(today=TODAY)).problems)
     assert "2023-24 lacks the results of 115" in problems
     assert f"2024-25 lacks player box scores for {len(chicago)} of its games" in problems

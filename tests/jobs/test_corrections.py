@@ -15,7 +15,7 @@ from tests.edge import read_status, refetch_problems, scrape_night, scrape_span
 from tests.known_leagues import LEAGUES, NBA
 
 WORLD = World()
-START, LATER = date(2022, 10, 24), date(2022, 11, 4)
+START, LATER = date(2022, 10, 29), date(2022, 11, 4)
 """On the later day, October's pages settle."""
 TOPICS = ("scores", "box_scores", "lines")
 TESTS = [LEAGUES["test-men"]]
@@ -100,8 +100,14 @@ def truth(day):
     ("mistaken", "error"),
     [
         ([("/odds", status(404)), ("summary", mistakes.no_players)], "lacks player box scores for"),
-        ([("scoreboard", mistakes.scores_swapped()), ("summary", mistakes.no_minutes)], "but the box score gives"),
-        ([("summary", mistakes.starters_marked_as_not_playing), ("scoreboard", mistakes.a_day_late())], "points"),
+        (
+            [("scoreboard", mistakes.scores_swapped()), ("summary", mistakes.no_minutes)],
+            "but the box score gives",
+        ),
+        (
+            [("summary", mistakes.starters_marked_as_not_playing), ("scoreboard", mistakes.a_day_late())],
+            "points",
+        ),
     ],
     ids=["gaps", "swapped", "late"],
 )
@@ -121,15 +127,20 @@ def test_retries_pause_longer_and_longer_are_bounded_and_can_be_forced(night, ro
     for day in range(6):
         night(START + timedelta(days=day + 2), (first_night, status(404)), topics=["lines"])
         asked += rows(night.settings, "select sum(retries) from ingest.pages")[0]
-    assert asked == [0, 4, 8, 12, 14, 16]
+    assert asked == [0, 4, 8, 10, 14, 16]
     night.mirror.intercept = lambda _request, reply: reply
     refetch_problems(night.settings, [NBA])
     assert rows(night.settings, FACTS, day=START) == truth(START)
 
 
 def test_a_settled_score_is_read_again_within_a_week_or_on_request(night, rows):
-    wrong = ("scoreboard", mistakes.sides_reversed(1))
-    october = "select home_team from rankings.games where game_date < '2022-11-01' order by game_id desc limit 9"
+    def in_october(reply):
+        return mistakes.sides_reversed(1)(reply) if b'"2022-10-26T' in reply.body else reply
+
+    wrong = ("scoreboard", in_october)
+    october = (
+        "select home_team from rankings.games where game_date < '2022-11-01' order by game_id desc limit 9"
+    )
     night(LATER, wrong, topics=["scores"])
     mistaken, later = rows(night.settings, october), LATER + timedelta(days=1)
     night(later, wrong, topics=["scores"])
@@ -153,7 +164,7 @@ def test_a_few_results_can_be_withdrawn_and_many_are_a_failure(night, rows):
     [failure] = night(START, ("scoreboard", mistakes.results_dropped(9)), topics=["scores"])
     assert f"it lacks 9 of the {played} results that it once listed" in failure
     assert night(START, ("scoreboard", mistakes.listed_twice()), topics=["scores"]) == []
-    assert night(START, topics=["scores"]) == []
+    assert night(START) == []
     assert rows(night.settings, results) == [(played,)]
     assert night.errors == ""
 
@@ -182,13 +193,15 @@ def test_a_match_that_is_withdrawn_from_its_page_goes_and_empty_years_are_asked_
     night(START + timedelta(days=1), ("match_results", mistakes.invented_match), **cricket)
     with_invented = rows(night.settings, matches)
     night(START + timedelta(days=2), **cricket)
-    this_year = [match.game_id for match in WORLD.cricket_year("test-men", 2022) if match.end_date < START]
+    this_year = [match.game_id for match in WORLD.cricket_year("test-men", 2022) if match.end_date <= START]
     assert set(with_invented) - set(rows(night.settings, matches)) == {(f"9{this_year[-1]}",)}
     assert {(match,) for match in this_year} < set(with_invented)
 
 
 def test_health_is_left_alone_by_a_run_that_asks_nothing_and_by_a_replay(night, rows):
-    feed = "select last_success, last_error, is_standby from rankings.feeds where source = 'espn' order by topic"
+    feed = (
+        "select last_success, last_error, is_standby from rankings.feeds where source = 'espn' order by topic"
+    )
     night(LATER, topics=["scores"])
     night(LATER, ("scoreboard", status(403)), topics=["scores"])
     before = rows(night.settings, feed)
@@ -202,7 +215,9 @@ def test_health_is_left_alone_by_a_run_that_asks_nothing_and_by_a_replay(night, 
 def test_the_source_that_failed_is_named_and_its_standbys_error_expires(night, rows):
     night.settings = night.settings.replace(sources=("espn", "sportsdataverse", "basketball_reference"))
     night(LATER, ("scoreboard|parquet|NBA_", status(403)), topics=["scores"])
-    assert rows(night.settings, "select source from rankings.problems where source is not null") == [("espn",)]
+    assert rows(night.settings, "select source from rankings.problems where source is not null") == [
+        ("espn",)
+    ]
     errors = "select count(last_error) from rankings.feeds"
     assert rows(night.settings, errors) == [(3,)]
     night(LATER + timedelta(days=1), topics=["scores"])

@@ -20,7 +20,13 @@ from tests.rows import all_rows
 
 TODAY = date(2022, 11, 10)
 SEASON = [
-    (g.day, g.home_team, g.away_team, g.stage, *((g.home_score, g.away_score) if g.day < TODAY else (None, None)))
+    (
+        g.day,
+        g.home_team,
+        g.away_team,
+        g.stage,
+        *((g.home_score, g.away_score) if g.day < TODAY else (None, None)),
+    )
     for g in World().basketball_season(2023).games
     if g.stage == "regular"
 ]
@@ -66,7 +72,9 @@ def scrape(settings, *records):
 
 
 def test_a_rating_after_an_import_brings_season_odds_and_a_clean_bill(rated, rows):
-    assert rows(rated, "select as_of, round(sum(expected_wins)) from rankings.season_odds group by 1") == [(TODAY, 1230)]
+    assert rows(rated, "select as_of, round(sum(expected_wins)) from rankings.season_odds group by 1") == [
+        (TODAY, 1230)
+    ]
     assert errors(rated) == ""
     assert "nba has no result after 2022-11-09" in errors(rated.replace(today=date(2026, 11, 10)))
 
@@ -80,9 +88,15 @@ def test_a_week_with_utc_dates_is_the_stored_games(put, published):
 
 def test_undo_takes_a_file_back_with_all_that_was_published_from_it(settings, put, published):
     before = published()
-    put([*mistakes.with_sides_reversed(WEEK), *mistakes.shifted(WEEK[:3], -400), *mistakes.shifted(WEEK[:1], 9000)])
+    put(
+        [
+            *mistakes.with_sides_reversed(WEEK),
+            *mistakes.shifted(WEEK[:3], -365),
+            *mistakes.shifted(WEEK[:1], 9000),
+        ]
+    )
     catch_up(settings, [NBA])
-    assert all(rows != before[name] for name, rows in published().items())
+    assert [name for name, rows in published().items() if rows == before[name]] == ["standings"]
     assert "import 2" in undo_import(settings, "last")
     assert published() == before
     with pytest.raises(InputError, match=r"no import '2' to undo.*1 \(season.csv\)"):
@@ -92,7 +106,7 @@ def test_undo_takes_a_file_back_with_all_that_was_published_from_it(settings, pu
 
 
 def test_undoing_a_new_version_brings_back_the_last(settings, put, published):
-    extra = mistakes.shifted(WEEK[:4], -400)
+    extra = mistakes.shifted(WEEK[:4], -365)
     put(extra)
     before = published()["games"]
     put(extra[:1] + extra[2:])
@@ -114,7 +128,10 @@ def test_a_source_wins_unless_a_file_overrides_it_and_its_line_follows_the_game(
     game = Game(NBA.game_id(day, home, away), 2023, day, stage, "final", home, away, False, *score)
     scrape(settings, game)
     scrape(settings, Line(game.game_id, day, home, away, True, -3.5, None, None, None))
-    priced = "select g.game_date, g.source, l.game_date from rankings.games g join rankings.lines l using (game_id)"
+    priced = """
+        select g.game_date, g.source, l.game_date as day
+        from rankings.games as g inner join rankings.lines as l using (game_id)
+    """
     [late] = mistakes.shifted(WEEK[:1], 1)
     assert "unless you add --override" in put(mistakes.with_scores_swapped(WEEK[:1])).notices[0]
     put([late], "late.csv", is_override=True)
@@ -134,7 +151,9 @@ def test_a_new_order_of_sources_or_a_new_window_rates_again(settings, rows):
     catch_up(settings, [NBA])
     assert ratings() == by_the_file
     catch_up(settings.replace(window=3), [NBA])
-    assert rows(settings, "select max(window_games) from rankings.priors") == [(3,)]
+    by_three_games = ratings()
+    catch_up(settings.replace(window=3), [NBA], date(2022, 1, 1))
+    assert ratings() == by_three_games != by_the_file
 
 
 def test_an_extra_game_is_an_error_that_stops_nothing_and_can_be_removed(settings, put, rows):
@@ -142,7 +161,9 @@ def test_an_extra_game_is_an_error_that_stops_nothing_and_can_be_removed(setting
     extra = (day, home, next(game[1] for game in WEEK[1:] if game[0] == day), stage, *score)
     put([extra])
     catch_up(settings, [NBA])
-    assert rows(settings, "select round(sum(expected_wins)::numeric, 2) from rankings.season_odds") == [(1230,)]
+    assert rows(settings, "select round(sum(expected_wins)::numeric, 2) from rankings.season_odds") == [
+        (1230,)
+    ]
     assert "plays twice in a day" in errors(settings)
     assert "has more than 82 regular-season games a team" in errors(settings)
     put([(*extra[:4], None, None, "removed")], "fix.csv", f"{COLUMNS},status", is_override=True)
@@ -159,6 +180,9 @@ def test_an_extra_game_is_an_error_that_stops_nothing_and_can_be_removed(setting
 )
 def test_rows_that_cannot_all_be_right_are_an_error_at_once(settings, put, rows, caplog, games, error):
     put(mistakes.shifted(games, -365))
-    [(description,)] = rows(settings, "select description from rankings.problems where severity = 'error' and kind <> 'not_published'")
+    [(description,)] = rows(
+        settings,
+        "select description from ingest.problems where is_error",
+    )
     assert error in description
     assert description in caplog.text

@@ -193,19 +193,24 @@ def a_leap(ratings):
     ("module", "spoil", "cause"),
     [(elo, not_finite, "not finite"), (power, a_leap, "moves ATL")],
 )
-def test_a_failed_check_keeps_the_last_rankings(settings, results, monkeypatch, module, spoil, cause):
+def test_a_failed_check_keeps_the_last_rankings(settings, rows, results, monkeypatch, module, spoil, cause):
     before, method = results(settings, date.min, date.max), module.METHOD
     with monkeypatch.context() as broken:
         broken.setattr(module, "METHOD", replace(method, rate=lambda *inputs: spoil(method.rate(*inputs))))
         with pytest.raises(CheckError, match=cause):
             rate_span(settings, NBA, days(-3), DAY)
     assert results(settings, date.min, date.max) == before
-    assert cause in read_status(settings).problems[0]
+    refusals = "select description from rankings.problems where league = 'nba' and kind = 'not_published'"
+    assert cause in "".join(read_status(settings).problems)
     rate_night(settings, NBA, DAY)
-    assert not read_status(settings).problems
+    assert rows(settings, refusals) == []
 
 
-def test_a_game_too_many_is_not_published(settings):
+def test_games_too_many_are_a_problem_and_hold_up_no_later_season(settings, rows):
     execute(settings, "update facts.games set stage = 'regular' where season = 2022")
-    with pytest.raises(CheckError, match="regular-season games in 2022"):
-        rate_span(settings, NBA, date(2022, 6, 1), DAY)
+    execute(settings, "update facts.leagues set unchecked_from = '2022-01-01'")
+    rate_span(settings, NBA, date(2022, 6, 1), DAY)
+    assert rows(settings, "select as_of, last_error from rankings.publications where league = 'nba'") == [
+        (DAY, None)
+    ]
+    assert "2021-22 has more than 82 regular-season games a team" in "".join(read_status(settings).problems)

@@ -83,7 +83,7 @@ def test_another_spelling_is_the_same_team_and_nights_agree_with_a_replay(harbou
     more += "2024-08-26,ДИНАМО,St. Mary’s,1,0\n2024-08-27,st mary's,浦和,2,2\n"
     (tmp_path / "more.csv").write_text(more, encoding="utf-8")
     import_files(harbour, [tmp_path / "more.csv"])
-    assert "its data is not rated yet" in read_status(harbour).problems[0][0]
+    assert "its data is not rated yet" in read_status(harbour).problems[0]
     rate_span(harbour, league)
     assert len(rows(harbour, "select team from rankings.latest")) == 5
     nightly = rows(harbour, history)

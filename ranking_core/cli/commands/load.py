@@ -94,9 +94,12 @@ def import_(
             print(f"{'Would undo' if dry_run else 'Undid'} {undo_import(context, undo, dry_run)}.")
             return
         from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
+        from ranking_core.sources.files import parse_columns
 
         named = context.settings.league(league) if league else None
-        summary = import_files(context, paths or [], ImportOptions(named, {}, override, dry_run))
+        summary = import_files(
+            context, paths or [], ImportOptions(named, parse_columns(column or []), override, dry_run)
+        )
     print(f"Would import {summary}. Nothing was changed." if dry_run else f"Imported {summary}. {NEXT_STEP}")
 
 

@@ -49,7 +49,7 @@ def import_files(
     A dry run does just the same, in one transaction that is rolled back.
     """
     options = options or ImportOptions()
-    database, leagues, found = context.database, context.settings.leagues, find_files(paths)
+    database, leagues, found = context.database, context.settings.leagues, find_files(paths, options.columns)
     for skipped in found.skipped:
         log.info("Skipped %s", skipped)
     total, faults, with_lines = LoadSummary(), list[str](), set[League]()
@@ -64,7 +64,7 @@ def import_files(
         advance = stack.enter_context(progress("importing", len(found.files)))
         for path in found.files:
             try:
-                contents = read_file(path, leagues, options.league)
+                contents = read_file(path, leagues, options.league, options.columns)
                 with step():
                     summary = _load(context, path, contents, options)
             except InputError as error:

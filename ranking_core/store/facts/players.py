@@ -46,14 +46,15 @@ def identify_players(database: Database, league: League, lines: pd.DataFrame) ->
         people[outside_id].stints.add((team, int(year)))
 
     ids: dict[str, int] = dict(database.rows(sql("ids"), {"league": league.name}))
+    spelled = dict(zip(seen["outside_id"], seen["player_name"], strict=True))
     if strangers := {outside_id: person for outside_id, person in people.items() if outside_id not in ids}:
         ids |= _recognise(database, league, strangers, lines)
-        spelled = dict(zip(seen["outside_id"], seen["player_name"], strict=True))
         ids |= _add(
             database,
             league,
             {outside_id: spelled[outside_id] for outside_id in sorted(strangers.keys() - ids)},
         )
+    database.insert(sql("name_the_nameless"), [(ids[who], name) for who, name in spelled.items()])
     _remember(database, league, people, ids)
     return lines["outside_id"].map(ids)
 

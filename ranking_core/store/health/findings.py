@@ -11,7 +11,7 @@ from ranking_core.store.queries import queries_of
 sql = queries_of(__file__)
 
 HOME_WIN_RATES = {"basketball": (0.53, 0.68), "generic": (0.45, 0.8)}
-"""The lowest and highest true rate. The NBA's seasons since 1997 lie between 0.54 and 0.63."""
+"""The lowest and highest true rate. Whole seasons of men's basketball have had 0.54 to 0.63."""
 
 
 class Finding(NamedTuple):
