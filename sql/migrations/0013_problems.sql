@@ -120,7 +120,7 @@ with leagues as (
         changes.marked_at,
         exists(
             select 1 from ingest.feeds as f
-            where f.league = l.pipeline and f.last_read_on is not null
+            where f.league = l.pipeline
         ) as has_nights
     from facts.leagues as l
     left join results.publications as p on l.league = p.league
