@@ -24,10 +24,10 @@ def run_step(context: Context, step: Step, leagues: Sequence[League]) -> list[st
 
         rate_night(context, leagues)
     else:
-        from ranking_core.jobs.publish.simulate import simulate_night
+        from ranking_core.jobs.publish.refresh_odds import refresh_odds
 
         for league in leagues:
-            simulate_night(context, league)
+            refresh_odds(context, league, with_newest=True, is_night=True)
     return outcome
 
 

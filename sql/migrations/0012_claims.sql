@@ -115,7 +115,8 @@ comment on column rankings.game_claims.league is 'The league, as in leagues.';
 comment on column rankings.game_claims.source is 'Where the row came from: a source''s name, or import.';
 comment on column rankings.game_claims.import_id is 'The file, as in imports.';
 comment on column rankings.game_claims.game_date is 'The date that it gives.';
-comment on column rankings.game_claims.status is 'As in games, or removed: a file says there is no such game.';
+comment on column rankings.game_claims.status is
+'As in games, or removed: a file says there is no such game.';
 comment on column rankings.game_claims.home_team is 'The home team that it gives.';
 comment on column rankings.game_claims.away_team is 'The away team that it gives.';
 comment on column rankings.game_claims.home_score is 'The home score that it gives.';

@@ -4,7 +4,7 @@
 -- The checks have seen every change before unchecked_from. checked_on is null for a league that is off.
 alter table facts.leagues add column unchecked_from date default '1800-01-01', add column checked_on date;
 
--- The subject tells apart the problems of one kind. Pages of `topics` from first_day to last_day could mend it.
+-- The subject tells apart the problems of one kind. Pages of its topics and days could mend it.
 create table ingest.problems (
     league text collate "C",
     kind text collate "C",
@@ -112,10 +112,7 @@ with leagues as (
         p.as_of,
         p.last_success,
         p.last_error,
-        coalesce(p.odds_error, (
-            select 'they are out of date from ' || min(o.as_of) || ' on' from results.season_odds as o
-            where o.league = l.league and o.as_of >= p.odds_due_from
-        )) as odds_error,
+        coalesce(p.odds_error, 'they are out of date from ' || stale_odds.as_of || ' on') as odds_error,
         changes.affects_from,
         changes.marked_at,
         exists(
@@ -124,13 +121,19 @@ with leagues as (
         ) as has_nights
     from facts.leagues as l
     left join results.publications as p on l.league = p.league
-    cross join lateral (
-        select
-            min(c.affects_from) as affects_from,
-            min(c.marked_at) as marked_at
-        from results.changes as c
-        where c.league = l.league and c.affects_from <= coalesce(p.as_of, l.checked_on)
-    ) as changes
+    cross join
+        lateral (
+            select
+                min(c.affects_from) as affects_from,
+                min(c.marked_at) as marked_at
+            from results.changes as c
+            where c.league = l.league and c.affects_from <= coalesce(p.as_of, l.checked_on)
+        ) as changes
+    cross join
+        lateral (
+            select min(o.as_of) as as_of from results.season_odds as o
+            where o.league = l.league and o.as_of >= p.odds_due_from
+        ) as stale_odds
     where l.checked_on is not null or p.league is not null and l.unchecked_from is not null
 ),
 
@@ -148,7 +151,10 @@ found as (
     union all
     select
         league,
-        case when is_stale and (last_success is not null or last_error is null) then 'source_overdue' else 'source_failing' end as kind,
+        case
+            when is_stale and (last_success is not null or last_error is null) then 'source_overdue'
+            else 'source_failing'
+        end as kind,
         true as is_error,
         coalesce(least(last_success + interval '36 hours', now()), now()) as first_seen,
         format(
@@ -193,7 +199,9 @@ found as (
         has_nights and (last_success < now() - interval '36 hours' or as_of < checked_on - 1)
         or exists (
             select 1 from rankings.games as g
-            where g.league = l.league and g.status = 'final' and g.end_date between l.as_of and l.checked_on - 1
+            where
+                g.league = l.league and g.status = 'final'
+                and g.end_date between l.as_of and l.checked_on - 1
         )
     union all
     select
@@ -222,11 +230,13 @@ from found;
 
 comment on view rankings.problems is
 'One row per open problem in the data. With no error here, the published numbers can be trusted.';
-comment on column rankings.problems.league is 'As in feeds: the league, or cricket for what its nations share.';
+comment on column rankings.problems.league is
+'As in feeds: the league, or cricket for what its nations share.';
 comment on column rankings.problems.kind is 'The check that found it. The page on corrections lists them.';
 comment on column rankings.problems.severity is
 'error: status fails, the page is flagged and an alert is sent. notice: worth knowing.';
-comment on column rankings.problems.first_seen is 'When it was first found; for a source or a rating, roughly.';
+comment on column rankings.problems.first_seen is
+'When it was first found; for a source or a rating, roughly.';
 comment on column rankings.problems.description is 'What is wrong.';
 comment on column rankings.problems.remedy is 'What will mend it, or can.';
 comment on column rankings.problems.game_id is 'The game, if it is about one.';

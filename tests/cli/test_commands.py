@@ -76,9 +76,12 @@ def test_a_mistake_is_named(rankings, rated, arguments, status, message):
     assert message in rankings(rated, *arguments.split(), status=status).stderr
 
 
-def test_status_has_an_exit_code(rankings, settings, rated):
+def test_status_has_an_exit_code(rankings, new_settings, settings, rated):
     assert "Nothing has been published" in rankings(settings, "status", status=1).stdout
-    assert "All is well" in rankings(rated, "status").stdout
+    assert "nba has no result after 2023-06" in rankings(rated, "status", status=1).stdout
+    then = new_settings(copy_of=rated, today=DAY, league_entries=("nba",))
+    rankings(then, "rate")
+    assert "All is well" in rankings(then, "status").stdout
 
 
 def test_check_sources_has_an_exit_code(rankings, settings, mirror):

@@ -107,7 +107,9 @@ class Site:
 
     def is_well(self):
         """But for the Odds API, which neither world has."""
-        problems = read_status(self.settings.replace(today=self.sources.today)).problems
+        problems = read_status(
+            self.settings.replace(mirror=self.sources.url, today=self.sources.today)
+        ).problems
         return all("odds_api" in problem for problem in problems)
 
     @contextmanager

@@ -37,7 +37,6 @@ PUBLISHED = {
     "scorecard": "select * from rankings.scorecard order by league, season, method",
     "standings": "select * from rankings.standings order by as_of, team",
     "season odds": "select * from rankings.season_odds order by as_of, team",
-    "problems": "select league, kind, description from rankings.problems order by 1, 2, 3",
 }
 REPLIES = {
     "a day late": ("scoreboard", mistakes.a_day_late()),
@@ -112,6 +111,8 @@ def contradictions(query, today):
     yield from (day for day, count in Counter((g[1], t) for g in games for t in g[2:4]).items() if count > 1)
     seasons = Counter((g[7], team) for g in games for team in g[2:4] if g[6] == "regular")
     yield from (team for team, count in seasons.items() if count != 82)
+    sides = "select game_id from rankings.games as g inner join rankings.lines as l using (game_id) where "
+    yield from query(sides + "g.home_team <> l.home_team and g.source = l.source")
     results = {(g[1], frozenset(zip(g[2:4], g[4:6], strict=True))) for g in games if g[4]}
     yield from (day for day, result in results if day > today or (day + timedelta(1), result) in results)
 
@@ -164,3 +165,4 @@ def test_any_sequence_ends_as_a_clean_run_and_status_never_hides_a_contradiction
         ours, theirs = (pd.DataFrame(rows(each, table)) for each in (settings, clean))
         pd.testing.assert_frame_equal(ours, theirs, rtol=0, atol=1e-7, obj=f"{name} after {story}")
     assert read_status(settings).problems == []
+    assert query("select description from rankings.problems") == [], story

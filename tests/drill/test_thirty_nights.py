@@ -122,7 +122,7 @@ def test_fifteen_simulated_nights_of_the_same_faults_end_as_clean_ones(tmp_path_
         6: Night([on("scoreboard|match_results", cut_short)], fails=True),
         7: outage(),
         8: outage(),
-        9: Night(incomplete(), loses_postgres=True, fails=True, is_unwell=True),
+        9: Night(incomplete(), loses_postgres=True),
         10: Night(misdated()),
         11: Night(empty(), fails=True, is_unwell=True),
         12: Night(contradictory(), is_unwell=True),

@@ -9,7 +9,8 @@ from ranking_core.demo import World, write_history
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import open_context
 from ranking_core.jobs.publish.raters import ratings_on
-from ranking_core.jobs.publish.simulate import Skipped, simulate_night, strengths_of
+from ranking_core.jobs.publish.refresh_odds import refresh_odds
+from ranking_core.jobs.publish.simulate import Skipped, strengths_of
 from ranking_core.leagues import shipped
 from ranking_core.methods.core.method import Fixtures
 from ranking_core.simulation.situation import UnsupportedSeasonError
@@ -31,7 +32,7 @@ def simulate_span(settings, first, last):
 
 
 def night(settings, day):
-    edge.at_the_edge(simulate_night)(settings, NBA, as_of=day)
+    edge.at_the_edge(refresh_odds)(settings, NBA, with_newest=True, is_night=True, as_of=day)
 
 
 @pytest.fixture

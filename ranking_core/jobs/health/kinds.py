@@ -53,9 +53,12 @@ CHECKS = (
     Check("minutes_unknown", _is_basketball, BOX_SCORES, OVERRIDE),
     Check("team_twice_in_a_day", _plays_once_a_day, SCORES, REMOVE, is_about_results=True),
     Check("same_game_twice", _repeats_no_result, SCORES, REMOVE, is_about_results=True),
+    Check("result_withdrawn", _is_basketball, SCORES, f"{SUPPLY} {REMOVE}", "calendar"),
     Check("too_many_games", _has_two_scores, SCORES, REMOVE, "seasons", is_about_results=True),
     Check("home_win_rate", _has_two_scores, SCORES, OVERRIDE, "seasons", is_about_results=True),
-    Check("sides_against_lines", _has_two_scores, SCORES, OVERRIDE, "seasons", is_about_results=True),
+    Check(
+        "sides_against_lines", _has_two_scores, (*SCORES, "lines"), OVERRIDE, "seasons", is_about_results=True
+    ),
     Check("spreads", _is_basketball, (), OVERRIDE, "seasons", is_about_results=True),
     Check("unusual_arena", _is_basketball, (), "If it is abroad, import it as neutral.", "seasons"),
     Check("result_in_the_future", lambda _league: True, RESULTS, REMOVE, "calendar", is_about_results=True),
@@ -70,4 +73,13 @@ CHECKS = (
     Check(
         "missing_lines", lambda league: "lines" in league.topics, ("lines",), SUPPLY, "calendar", is_gap=True
     ),
+)
+"""Each is a query of its name. The two below are in `completeness`."""
+SEASON_SHORT = Check("season_short", lambda _league: True, RESULTS, SUPPLY, is_about_results=True)
+RESULTS_ARE_OLD = Check(
+    "results_are_old",
+    lambda _league: True,
+    (),
+    "`rankings run` scrapes what is new, and `rankings import` loads it from files.",
+    is_about_results=True,
 )

@@ -93,6 +93,7 @@ class FeedScraper:
             self.database,
             self.feed.topic,
             leagues=[league.name for league in window.leagues],
+            source=self.source,
             first=window.first,
             last=window.last,
             today=window.today,

@@ -6,7 +6,7 @@ from datetime import date
 
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.rate import rate_leagues
-from ranking_core.jobs.publish.simulate import refresh_odds
+from ranking_core.jobs.publish.refresh_odds import refresh_odds
 from ranking_core.leagues import League
 from ranking_core.store.facts.evidence import stored_seasons
 from ranking_core.store.published import lookups
@@ -22,11 +22,8 @@ def catch_up(
         rate_leagues(context, leagues, first, methods)
     finally:
         for league in leagues:
-            if (
-                league.has_playoffs
-                and not methods
-                and read_backlog(context.database, league).first_day > context.clock.as_of
-            ):
+            is_rated = read_backlog(context.database, league).first_day > context.clock.as_of
+            if league.has_playoffs and is_rated and not methods:
                 refresh_odds(context, league, with_newest=True)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ranking_core.errors import RankingsError
+from ranking_core.errors import InputError
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
@@ -32,7 +32,6 @@ from ranking_core.store.results import season_odds as store
 log = logging.getLogger(__name__)
 
 SEASONS = 50_000
-MOST_MISSED_NIGHTS = 366
 
 
 class Published(NamedTuple):
@@ -44,6 +43,8 @@ class Published(NamedTuple):
 
 class Skipped(NamedTuple):
     reason: str
+    is_fault: bool = False
+    """The season's games cannot be right."""
 
 
 def simulate(context: Context, league: League, seasons: int = SEASONS) -> Published | Skipped:
@@ -79,55 +80,6 @@ def simulate(context: Context, league: League, seasons: int = SEASONS) -> Publis
     return Published(as_of, season_format, rows)
 
 
-def simulate_night(context: Context, league: League) -> None:
-    """Tonight's odds, and those of the nights that were missed."""
-    refresh_odds(context, league, with_newest=True, is_night=True)
-
-
-def refresh_odds(context: Context, league: League, with_newest: bool = False, is_night: bool = False) -> None:
-    """Computes again the odds whose ratings have changed. A season that cannot be simulated is no failure.
-
-    The newest odds are those of the context's date, or else of the morning after the last game.
-    """
-    database, last = context.database, context.clock.as_of
-    last_night, stale = store.read_due(database, league, last)
-    days = {*stale, *[last] * with_newest}
-    if is_night and last_night:
-        days.update(
-            last - timedelta(days=n) for n in range(min((last - last_night).days, MOST_MISSED_NIGHTS))
-        )
-    try:
-        outcomes = _simulate_days(context, league, sorted(days), SEASONS)
-        if with_newest and isinstance(skipped := outcomes[last], Skipped):
-            log.info("%s: %s", league.name, skipped.reason)
-            if newest := store.mornings_after_games(
-                database,
-                league,
-                last - timedelta(days=MOST_MISSED_NIGHTS)
-                if is_night
-                else league.first_day(league.calendar.first_season),
-                last,
-            )[-1:]:
-                outcomes |= _simulate_days(
-                    context,
-                    league,
-                    [day for day in newest if not store.has_odds(database, league, day)],
-                    SEASONS,
-                )
-    except RankingsError as error:
-        store.record_odds(database, league, last, None, str(error))
-        raise
-    for day in stale:
-        if not (isinstance(outcome := outcomes[day], Published) and outcome.as_of == day):
-            store.publish(database, league, day, {})
-    published = sorted({outcome.as_of for outcome in outcomes.values() if isinstance(outcome, Published)})
-    is_tonight_done = is_night and isinstance(outcomes[last], Published)
-    store.record_odds(database, league, last, last if is_tonight_done else None)
-    if published:
-        earlier = f", and {len(published) - 1} earlier dates' too" * (len(published) > 1)
-        log.info("%s: Season odds as of %s published%s", league.name, published[-1], earlier)
-
-
 def simulate_span(
     context: Context, league: League, first: date, seasons: int = SEASONS
 ) -> Published | Skipped:
@@ -137,16 +89,17 @@ def simulate_span(
     """
     last = context.clock.as_of
     check_span(first, last)
+    simulation.check_seasons(seasons)
     days = sorted({first, *store.mornings_after_games(context.database, league, first, last), last})
-    outcomes = _simulate_days(context, league, days, seasons).values()
-    for reason in dict.fromkeys(outcome.reason for outcome in outcomes if isinstance(outcome, Skipped)):
-        log.info("%s", reason)
+    outcomes = simulate_days(context, league, days, seasons).values()
+    for skipped in dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, Skipped)):
+        log.log(logging.WARNING if skipped.is_fault else logging.INFO, "%s", skipped.reason)
     published = [outcome for outcome in outcomes if isinstance(outcome, Published)]
     return published[-1] if published else Skipped(f"No season from {first} to {last} can be simulated.")
 
 
-def _simulate_days(
-    context: Context, league: League, days: list[date], seasons: int
+def simulate_days(
+    context: Context, league: League, days: list[date], seasons: int = SEASONS
 ) -> dict[date, Published | Skipped]:
     """Once a season is skipped, or has its champion, its later days have the same outcome."""
     outcomes: dict[date, Published | Skipped] = {}
@@ -168,6 +121,8 @@ def _attempt(context: Context, league: League, seasons: int) -> Published | Skip
         return simulate(context, league, seasons)
     except UnsupportedSeasonError as error:
         return Skipped(str(error))
+    except InputError as error:
+        return Skipped(str(error), is_fault=True)
 
 
 def strengths_of(

@@ -37,7 +37,13 @@ def find(database: Database, league: League, kind: str, since: date, today: date
         "highest_rate": highest,
         "most_games": league.most_games_per_team or None,
     }
-    return [Finding(**row) for row in database.dicts(sql(kind), values)]
+    found = (Finding(**row) for row in database.dicts(sql(kind), values))
+    return [finding if finding.game_id else _naming_its_season(finding, league) for finding in found]
+
+
+def _naming_its_season(finding: Finding, league: League) -> Finding:
+    season = league.season_name(league.season_of(finding.last_day))
+    return finding._replace(description=f"{league.title} {season} {finding.description}")
 
 
 def newest_result(database: Database, pipeline: str, today: date) -> tuple[date | None, date | None]:

@@ -24,10 +24,14 @@ class Problem(NamedTuple):
     """Whose pages could mend it."""
 
 
-def progress(database: Database, league: League) -> tuple[date | None, date | None]:
-    """The first day with a change that the checks have not seen, and the morning on which they last ran."""
-    [(unchecked_from, checked_on)] = database.rows(sql("progress"), {"league": league.name})
-    return unchecked_from, checked_on
+class Progress(NamedTuple):
+    unchecked_from: date | None
+    """The first day with a change that the checks have not seen."""
+    checked_on: date | None
+
+
+def progress(database: Database, league: League) -> Progress:
+    return Progress(*database.rows(sql("progress"), {"league": league.name})[0])
 
 
 def mark_checked(database: Database, league: League, today: date) -> None:

@@ -43,10 +43,6 @@ def read_published(database: Database, league: League, as_of: date) -> list[dict
     return database.dicts(sql("published"), {"league": league.name, "as_of": as_of})
 
 
-def has_odds(database: Database, league: League, as_of: date) -> bool:
-    return bool(read_published(database, league, as_of))
-
-
 def read_due(database: Database, league: League, last: date) -> tuple[date | None, list[date]]:
     """The last night that published odds, and the dates up to `last` whose odds are out of date."""
     rows = database.rows(sql("due"), {"league": league.name, "last": last})
@@ -54,7 +50,7 @@ def read_due(database: Database, league: League, last: date) -> tuple[date | Non
 
 
 def record_odds(
-    database: Database, league: League, last: date, night: date | None, error: str | None = None
+    database: Database, league: League, last: date, night: date | None, error: str | None
 ) -> None:
-    """That the odds are up to date through `last`, or else why not."""
+    """That the odds are up to date through `last`, the last `night` that has them, and why `last` has none."""
     database.execute(sql("record"), {"league": league.name, "last": last, "night": night, "error": error})

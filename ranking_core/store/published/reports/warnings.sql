@@ -9,7 +9,7 @@ with errors as (
 )
 
 select
-    is_simulated,
+    i.is_simulated,
     array(
         select distinct e.source from errors as e
         where e.source is not null
@@ -22,8 +22,8 @@ select
     array(
         select e.description from errors as e
         where e.source is null and e.kind not in ('not_published', 'rating_overdue')
-        order by e.kind, e.description
+        order by e.kind, e.description  -- noqa: RF01
     ) as data_errors,
     -- Longer than its off-season: old files were imported, and nothing since.
     %(day)s - %(as_of)s > %(longest_break_days)s as is_table_old
-from rankings.instance;
+from rankings.instance as i;

@@ -23,7 +23,7 @@ with saved as (
         overtimes,
         arena,
         source,
-        %(import_id)s as import_id,
+        %(import_id)s,
         reply_id,
         status = 'final' and game_date >= %(today)s as is_premature
     from staged
@@ -45,12 +45,15 @@ with saved as (
             is_unlisted = false,
             replaced_by = null
         where
-            (stored.status <> 'final' or stored.is_premature or stored.is_unlisted or excluded.status <> 'scheduled')
-            and (
-                stored.is_premature and not excluded.is_premature
-                or to_jsonb(stored) - array['game_id', 'reply_id', 'is_premature']
-                <> to_jsonb(excluded) - array['game_id', 'reply_id', 'is_premature']
-            )
+        (
+            (stored.status, excluded.status) <> ('final', 'scheduled')
+            or stored.is_premature or stored.is_unlisted
+        )
+        and (
+            stored.is_premature and not excluded.is_premature
+            or to_jsonb(stored) - array['game_id', 'reply_id', 'is_premature']
+            <> to_jsonb(excluded) - array['game_id', 'reply_id', 'is_premature']
+        )
     returning claimed_id, game_date, stage, home_team, home_score, away_score
 )
 
@@ -60,7 +63,7 @@ select
     earlier.claimed_id is null as is_new,
     earlier.status = 'final'
     and (earlier.stage, earlier.home_team, earlier.home_score, earlier.away_score)
-    is distinct from (saved.stage, saved.home_team, saved.home_score, saved.away_score) as is_revised
+    <> (saved.stage, saved.home_team, saved.home_score, saved.away_score) as is_revised
 from saved
 left join claims.games as earlier
     on (earlier.claimed_id, earlier.source, earlier.import_id) = (saved.claimed_id, %(source)s, %(import_id)s)

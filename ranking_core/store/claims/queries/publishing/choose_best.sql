@@ -9,7 +9,7 @@ with claimed as (
         i.renewed_at
     from {claims} as stored
     left join ingest.imports as i on stored.import_id = i.import_id
-    where stored.{leading} = any({touched}) and {is_publishable}
+    where stored.{leading} = any({touched}) and ({is_publishable})
 ),
 
 -- A group comes from one source. Files add up, and an override can put one of its rows right.

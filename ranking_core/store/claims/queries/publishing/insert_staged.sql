@@ -3,5 +3,5 @@ select
     {key},
     {columns}
 from staged as stored
-where {is_publishable}
+where ({is_publishable})
 order by {key}

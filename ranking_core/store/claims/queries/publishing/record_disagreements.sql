@@ -14,7 +14,7 @@ with pairs as (
         and new.{leading} = any({touched})
         and new.source <> stored.source
         and {is_rival}
-    order by {stored_key}, new.source asc, new.import_id desc
+    order by {stored_key}, new.source, -new.import_id
 )
 
 insert into ingest.disagreements (

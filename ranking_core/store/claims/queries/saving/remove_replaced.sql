@@ -8,7 +8,7 @@ where
         where not coalesce(reply_id = any(%(partial)s::bigint[]), false)
     )
     and not exists (
-        select 1 from staged as new
+        select 1 from staged as new  -- noqa: AL05
         where ({new_key}) = ({stored_key})
     )
 returning {leading}::text

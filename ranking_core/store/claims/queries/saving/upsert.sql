@@ -3,13 +3,14 @@ with saved as (
     select
         {key},
         {columns},
-        %(import_id)s as import_id,
+        %(import_id)s,
         reply_id
     from staged
     order by {key}
     on conflict ({key}, source, import_id) do update
         set ({columns}, reply_id) = row ({merged}, excluded.reply_id)
-        where row({merged}) is distinct from row({stored_columns}) and ({is_new_settled}) >= ({is_stored_settled})
+        where row({merged}) is distinct from row({stored_columns})
+        and ({is_new_settled}) >= ({is_stored_settled})
     returning {leading}, xmax <> 0 as is_revised
 )
 

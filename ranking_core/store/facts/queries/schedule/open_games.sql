@@ -7,10 +7,14 @@ select
     case when g.stage = 'playoff' then (
         select
             greatest(
-                count(*) filter (where coalesce((e.home_score > e.away_score) = (e.home_team = g.home_team), true)),
-                count(*) filter (where coalesce((e.home_score > e.away_score) = (e.home_team = g.away_team), true))
+                count(*) filter (where is_won_by_host is not false),
+                count(*) filter (where is_won_by_host is not true)
             )
         from facts.games as e
+        cross join
+            lateral (
+                select (e.home_score > e.away_score) = (e.home_team = g.home_team) as is_won_by_host
+            ) as result  -- noqa: AL05
         where
             e.league = g.league and e.game_date between g.game_date - 60 and g.game_date - 1
             and e.stage = 'playoff' and e.status in ('final', 'scheduled')

@@ -1,4 +1,2 @@
-(
-    select true from facts.matches as m
-    where m.game_id = stored.game_id
-)
+select true from facts.matches as m
+where m.game_id = stored.game_id

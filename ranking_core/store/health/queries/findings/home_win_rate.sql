@@ -13,6 +13,9 @@ with seasons as (
 select
     first_day,
     last_day,
-    format('has home teams that won %%s of %%s games, so its sides may be mixed up', wins, games) as description
+    format('has home teams that won %%s of %%s games, so its sides may be mixed up', wins, games)
+        as description
 from seasons
-where wins not between %(lowest_rate)s * games - 1.75 * sqrt(games) and %(highest_rate)s * games + 1.75 * sqrt(games)
+where
+    wins < %(lowest_rate)s * games - 1.75 * sqrt(games)
+    or wins > %(highest_rate)s * games + 1.75 * sqrt(games)

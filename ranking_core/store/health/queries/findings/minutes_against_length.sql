@@ -36,10 +36,11 @@ lengths as (
         c.leeway,
         %(minutes)s + %(overtime)s * coalesce(
             g.overtimes,
-            least(greatest(round((max(c.minutes) over (partition by g.game_id) - %(minutes)s) / %(overtime)s), 0), 6)
+            least(greatest(round((max(c.minutes) over one_game - %(minutes)s) / %(overtime)s), 0), 6)
         ) as length
     from counted as c
     inner join facts.games as g on c.game_id = g.game_id
+    window one_game as (partition by g.game_id)
 )
 
 select

@@ -14,8 +14,9 @@ compared as (
         g.game_date,
         s.team,
         s.points,
-        coalesce(b.points, case s.team when g.home_team then g.home_score when g.away_team then g.away_score end, 0)
-            as team_points
+        coalesce(
+            b.points, case s.team when g.home_team then g.home_score when g.away_team then g.away_score end, 0
+        ) as team_points
     from sides as s
     inner join facts.games as g on s.game_id = g.game_id
     left join facts.box_scores as b on (s.game_id, s.team) = (b.game_id, b.team)
@@ -26,7 +27,8 @@ select
     game_date as last_day,
     game_id,
     game_id || ': ' || string_agg(
-        format('the players of %%s have %%s of its %%s points', team, points, team_points), ', and ' order by team
+        format('the players of %%s have %%s of its %%s points', team, points, team_points), ', and '
+        order by team
     ) as description
 from compared
 where points <> team_points

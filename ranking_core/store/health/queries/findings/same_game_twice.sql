@@ -14,8 +14,9 @@ with results as (
     select
         game_id,
         game_date,
-        array[least(first_team, second_team), greatest(first_team, second_team), winner || ' by ' || margin_runs]
-            as result,
+        array[
+            least(first_team, second_team), greatest(first_team, second_team), winner || ' by ' || margin_runs
+        ] as result,
         false as is_serious
     from facts.matches
     where league = %(league)s and game_date >= %(since)s - 1 and margin_runs is not null
@@ -27,7 +28,8 @@ select distinct on (later.game_id)
     later.game_id,
     later.is_serious,
     format(
-        '%%s and %%s look like one game: %%s', earlier.game_id, later.game_id, array_to_string(later.result, ', ')
+        '%%s and %%s look like one game: %%s', earlier.game_id, later.game_id,
+        array_to_string(later.result, ', ')
     ) as description
 from results as earlier
 inner join results as later

@@ -13,5 +13,5 @@ where g.league = %(league)s and g.game_date >= %(since)s and b.game_id >= %(sinc
 group by g.game_id
 having
     bool_or(
-        b.points is distinct from case b.team when g.home_team then g.home_score when g.away_team then g.away_score end
+        (b.team, b.points) not in ((g.home_team, g.home_score), (g.away_team, g.away_score))
     )

@@ -25,7 +25,9 @@ insert into ingest.feeds (league, source, topic, last_success, last_read_on, dat
 values (%(pipeline)s, %(source)s, %(topic)s, now(), %(read_on)s, (select max(day) from newest), %(others)s)
 on conflict (league, source, topic) do update
     set
-        last_success = case when %(is_current)s or feeds.last_read_on is null then now() else feeds.last_success end,
+        last_success = case
+            when %(is_current)s or feeds.last_read_on is null then now() else feeds.last_success
+        end,
         last_read_on = coalesce(excluded.last_read_on, feeds.last_read_on),
         data_through = excluded.data_through,
         stands_in_for = case when %(is_current)s then excluded.stands_in_for else feeds.stands_in_for end,

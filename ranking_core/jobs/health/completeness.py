@@ -1,0 +1,56 @@
+"""The checks that compare the stored results with the calendar: are they all there, and are they current?"""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from ranking_core.jobs.health.standpoint import Standpoint
+from ranking_core.jobs.ingest import gaps
+from ranking_core.leagues.calendar import ALL_YEAR
+from ranking_core.leagues.records import SETTLES_AFTER
+from ranking_core.store.facts.coverage import read_stored_seasons
+from ranking_core.store.health.findings import Finding, newest_result
+
+YEAR = timedelta(days=366)
+LONGEST_SILENCE = 14
+"""Days of the season without a result."""
+LONGEST_SILENCE_OF_NATIONS = 45
+
+
+def short_seasons(view: Standpoint, since: date) -> Iterator[Finding]:
+    """The seasons that the nights load must be whole, as must a recent one with a decided series."""
+    league, kept = view.league, []
+    if view.night and view.is_scraped(["scores"]):
+        window = gaps.nightly_window(league, "scores", view.night, view.night, view.settings.past_seasons)
+        kept = gaps.expected_seasons(view.database, window)
+    stored = read_stored_seasons(view.database, league, view.today, since)
+    for number, season in {season.season: season for season in (*stored, *kept)}.items():
+        is_over = bool(season.decided_series and season.missing_games)
+        if season.shortfall and (season in kept or is_over or season.overdue_games):
+            is_serious = season in kept or (is_over and number >= view.season - 1)
+            yield Finding(
+                league.first_day(number), league.last_day(number), season.shortfall, None, is_serious
+            )
+
+
+def empty_years(view: Standpoint) -> Iterator[Finding]:
+    """Of cricket. The page of the year before reaches into January."""
+    if view.night and view.is_scraped(["matches"]):
+        first = date(view.night.year - gaps.CRICKET_YEARS_OF_DEPTH, 1, 1)
+        for name, year in gaps.empty_years(view.database, [view.league], first, view.night):
+            yield Finding(
+                date(year, 1, 1) + gaps.OVERHANG, date(year, 12, 31), f"{name} has no match of {year}"
+            )
+
+
+def old_results(view: Standpoint) -> Iterator[Finding]:
+    """Of the whole pipeline. Only one with sources is sure to go on, and a schedule can explain a break."""
+    league, due = view.league, view.today - SETTLES_AFTER
+    last, next_game = newest_result(view.database, league.pipeline, view.today)
+    if not last or (next_game and next_game >= due and view.today - last < YEAR):
+        return
+    months, idle = league.calendar.months_in_season, league.calendar.idle_months
+    days = (last + timedelta(days=number) for number in range((due - last).days))
+    silence = sum(day.month in months and day.replace(day=1) not in idle for day in days)
+    longest = LONGEST_SILENCE if len(months) < len(ALL_YEAR) else YEAR.days
+    if silence > (LONGEST_SILENCE_OF_NATIONS if league.has_nations else longest):
+        yield Finding(last, last, f"{league.pipeline} has no result after {last}", None, bool(league.topics))
