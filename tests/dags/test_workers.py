@@ -21,6 +21,7 @@ from tests.rows import checksums
 from tests.service import Installation, is_alive, running, wait_for, wait_for_words
 
 pytestmark = [
+    pytest.mark.drill,
     pytest.mark.xdist_group("workers"),
     pytest.mark.skipif(not shutil.which("redis-server") and not os.getenv("CI"), reason="Needs redis-server"),
 ]

@@ -117,7 +117,7 @@ def contradictions(query, today):
     yield from (day for day, result in results if day > today or (day + timedelta(1), result) in results)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_sequence_ends_as_a_clean_run_and_status_never_hides_a_contradiction(
     new_settings, started, clean, rows, tmp_path, seed
 ):

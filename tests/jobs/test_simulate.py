@@ -218,3 +218,16 @@ def test_a_league_seeded_as_one_prints_one_table_with_no_empty_column(new_settin
     assert title == "Hoops as of 2023-01-15, over 300 seasons"
     assert not {"play-in", "market"} & {*headings.split()}
     assert [int(line.split()[0]) for line in lines] == list(range(1, 14))
+
+
+def test_missed_nights_get_their_odds_and_name_the_champion(settings, rows, dates):
+    [(last_game,)] = rows(
+        settings, "select max(game_date) from rankings.games where league = 'nba' and season = 2022"
+    )
+    off, back = last_game - timedelta(days=2), date(2022, 8, 1)
+    edge.rate_span(settings, NBA, off, off)
+    night(settings, off)
+    night(settings, back)
+    assert dates()[:4] == [off + timedelta(days=number) for number in range(4)]
+    champion = "select max(title_probability) from rankings.season_odds where as_of = %(day)s"
+    assert rows(settings, champion, day=last_game + timedelta(days=1)) == [(1,)]

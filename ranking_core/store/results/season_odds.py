@@ -52,5 +52,5 @@ def read_due(database: Database, league: League, last: date) -> tuple[date | Non
 def record_odds(
     database: Database, league: League, last: date, night: date | None, error: str | None
 ) -> None:
-    """That the odds are up to date through `last`, the last `night` that has them, and why `last` has none."""
+    """That they are up to date through `last`, the last `night` that has them, and why `last` has none."""
     database.execute(sql("record"), {"league": league.name, "last": last, "night": night, "error": error})

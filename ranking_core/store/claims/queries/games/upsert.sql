@@ -54,16 +54,14 @@ with saved as (
             or to_jsonb(stored) - array['game_id', 'reply_id', 'is_premature']
             <> to_jsonb(excluded) - array['game_id', 'reply_id', 'is_premature']
         )
-    returning claimed_id, game_date, stage, home_team, home_score, away_score
+    returning claimed_id, game_date, stage, home_team, home_score, away_score, espn_event_id
 )
 
 select
     saved.claimed_id,
     saved.game_date,
     earlier.claimed_id is null as is_new,
-    earlier.status = 'final'
-    and (earlier.stage, earlier.home_team, earlier.home_score, earlier.away_score)
-    <> (saved.stage, saved.home_team, saved.home_score, saved.away_score) as is_revised
+    earlier.status = 'final' and not to_jsonb(earlier) @> to_jsonb(saved) as is_revised
 from saved
 left join claims.games as earlier
     on (earlier.claimed_id, earlier.source, earlier.import_id) = (saved.claimed_id, %(source)s, %(import_id)s)
