@@ -1,7 +1,8 @@
+-- `is_publishable` speaks of `stored`.
 insert into {table} as stored ({key}, {columns})
 select
     {key},
     {columns}
-from staged as stored
+from staged as stored  -- noqa: AL05
 where ({is_publishable})
 order by {key}
