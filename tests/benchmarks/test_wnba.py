@@ -3,7 +3,7 @@ import pytest
 from benchmarks import wnba_accuracy
 from benchmarks.imported import imported
 from ranking_core.jobs.context import open_context
-from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
 
 
 def test_power_reaches_its_target_on_the_games_that_fivethirtyeight_and_the_line_share(shared):
@@ -12,7 +12,7 @@ def test_power_reaches_its_target_on_the_games_that_fivethirtyeight_and_the_line
     files = [folder / f"{name}.csv.gz" for name in ("games", "closing_lines", "forecasts")]
     files += [folder / f"player_box/player_box_{year}.csv.gz" for year in range(2018, 2023)]
     with imported([]) as settings, open_context(settings.replace(league_entries=("wnba",))) as context:
-        import_files(context, files, wnba_accuracy.WNBA)
+        import_files(context, files, ImportOptions(wnba_accuracy.WNBA))
         scores = wnba_accuracy.published(context, 2021, 2022, wnba_accuracy.REFERENCES)
         on_fewer_inputs = wnba_accuracy.on_fewer_inputs(context)
     assert scores["log_loss"]["fivethirtyeight"] == pytest.approx(0.611, abs=0.001)

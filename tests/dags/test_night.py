@@ -91,7 +91,7 @@ def test_no_log_alert_or_command_line_holds_a_secret(service, webhook):
     assert KEY not in str(webhook.alerts)
 
 
-def test_maintenance_reports_stale_sources_and_prunes_old_runs(service, webhook):
+def test_maintenance_reports_problems_and_prunes_old_runs(service, webhook):
     manual = "select from dag_run where run_type = 'manual'"
     with Database(service.airflow_url) as database:
         database.execute("update dag_run set start_date = start_date - interval '40 days'")
@@ -99,7 +99,9 @@ def test_maintenance_reports_stale_sources_and_prunes_old_runs(service, webhook)
     assert service.installation.run("airflow", "dags", "unpause", "maintenance").returncode == 0
     assert service.settle()["maintenance"] == "success"
     assert not service.airflow_rows(manual)
-    assert [alert["title"] for alert in webhook.alerts].count("Power rankings: cricinfo is stale") == 1
+    titles = [alert["title"] for alert in webhook.alerts]
+    assert titles.count("Power rankings: nba has a problem: missing lines") == 1
+    assert [title for title in titles if "cric" in title] == ["Power rankings: cricket_results failed"]
 
 
 def test_a_backup_of_a_real_night_brings_back_every_row(service, settings, database, rankings, tmp_path):

@@ -148,7 +148,7 @@ def test_a_settled_score_is_read_again_within_a_week_or_on_request(night, rows):
     night(later + timedelta(days=2), topics=["scores"])
     assert rows(night.settings, october) == mistaken
     night(later + timedelta(days=9), topics=["scores"])
-    assert night.asked == ["scoreboard"] * 9
+    assert night.asked == ["robots.txt", *["scoreboard"] * 9]
     right = rows(night.settings, october)
     assert right != mistaken
 

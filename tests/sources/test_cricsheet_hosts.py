@@ -8,6 +8,7 @@ import pytest
 from ranking_core.leagues import shipped
 from ranking_core.leagues.records import Ground, Match
 from ranking_core.sources.cricket import cricsheet
+from ranking_core.store.claims.origin import Origin
 from ranking_core.store.facts.hosts import infer_hosts
 from ranking_core.store.facts.loading import load
 from tests.sources.samples import cricsheet_json
@@ -43,7 +44,7 @@ def test_any_source_can_place_a_ground(database, order):
             kind: pd.DataFrame(r for r in records if type(r) is kind) for kind in set(map(type, records))
         }
         with database.transaction():
-            load(database, LEAGUE, frames, source, ("cricinfo", "cricsheet"))
+            load(database, LEAGUE, frames, Origin(source, date(2025, 1, 1)), ("cricinfo", "cricsheet"))
             infer_hosts(database, ["cricinfo", "cricsheet"])
     hosts = dict(database.rows("select game_id, host from rankings.games where not is_neutral"))
     assert hosts == {match.game_id: "England" for match in played}
