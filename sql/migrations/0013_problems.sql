@@ -32,6 +32,9 @@ update ingest.feeds set reread_due_on = last_read_on, has_failed_a_night = last_
 
 alter table results.changes add column marked_at timestamptz not null default now();
 
+-- Where it is null, the odds count as computed on their own date.
+alter table results.season_odds add column computed_on date;
+
 -- Season odds from odds_due_from on are out of date, and the nights after odds_night have none yet.
 alter table results.publications
 add column settings_digest text,

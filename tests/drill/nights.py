@@ -101,7 +101,7 @@ class Site:
             database.execute(statement)
 
     def command(self, *arguments):
-        result = self.installation.run(*arguments, text=True)
+        result = self.installation.run(*arguments)
         assert "Traceback" not in result.stderr
         return result.returncode
 

@@ -71,7 +71,7 @@ def simulate(context: Context, league: League, seasons: int = SEASONS) -> Publis
         by_team = _with_market(database, league, as_of, tables.odds_table(season_format, odds))
         published = {
             "standings": tables.standings_table(situation),
-            "season_odds": by_team.assign(simulated_seasons=seasons),
+            "season_odds": by_team.assign(simulated_seasons=seasons, computed_on=context.clock.today),
             "seed_odds": tables.seed_table(season_format, odds),
         }
         store.publish(database, league, as_of, published)
