@@ -18,6 +18,8 @@ class Calendar(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     first_season: Season = 1900
     every_season_from: Season | None = None
     """From this season on, none has passed without a game."""
+    longest_break: Annotated[int, Meta(ge=1)] | None = None
+    """Days of its months without a result, after which some must be missing."""
     months: tuple[Month, ...] = ALL_YEAR
     """The months in which games can fall, in the season's order."""
     busy_months: tuple[Month, ...] = ()

@@ -10,7 +10,7 @@ Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches
 Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
 """Only a file says `removed`: that there is no such game."""
-CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result"]
+CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result", "removed"]
 AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
 
 UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries")

@@ -29,6 +29,13 @@ alter table facts.hosts
 drop constraint hosts_game_id_fkey,
 add foreign key (game_id) references facts.matches on delete cascade;
 
+-- Claims must pass the same checks, and a file's can say that there is no such match. It is never published.
+alter table facts.matches
+drop constraint the_result_is_known,
+add constraint the_result_is_known check (
+    result in ('runs', 'wickets', 'innings', 'awarded', 'tie', 'draw', 'no_result', 'removed')
+);
+
 create schema claims;
 
 -- Each has the columns of its table in `facts`, and the import or the reply that the row came from.

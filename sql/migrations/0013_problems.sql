@@ -177,7 +177,7 @@ found as (
         coalesce(marked_at, now()) as first_seen,
         format('%s was not published: %s', league, coalesce(last_error, 'its data is not rated yet'))
             as description,
-        'Each night tries again, and `rankings rate` does now.' as remedy,
+        'The next night sees to it, and `rankings rate` does so now.' as remedy,
         null as game_id,
         null as source
     from leagues as l
@@ -213,7 +213,7 @@ found as (
         true as is_error,
         last_success as first_seen,
         format('%s has no new season odds: %s', league, odds_error) as description,
-        'Each night tries again, and `rankings rate` does now.' as remedy,
+        'The next night sees to it, and `rankings rate` does so now.' as remedy,
         null as game_id,
         null as source
     from leagues

@@ -13,7 +13,15 @@ from ranking_core.sources.cricket.cricinfo.results import year_page
 from ranking_core.store.admin import migrations
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database
-from tests.edge import rate_span, read_status, report_new_nations, scrape_night, scrape_span
+from tests.edge import (
+    import_files,
+    rate_span,
+    read_status,
+    report_new_nations,
+    scrape_night,
+    scrape_span,
+    undo_import,
+)
 from tests.known_leagues import LEAGUES
 from tests.service import listening_webhook
 from tests.sources.samples import cricsheet_json, zipped
@@ -223,6 +231,43 @@ def test_a_past_year_that_is_wrongly_empty_is_a_problem_and_is_asked_for_again(s
     mirror.intercept = usual
     assert not scrape_night(settings, "matches", TODAY).notices
     assert "has no match" not in problems()
+
+
+def test_one_league_alone_is_checked_for_empty_years_and_for_old_results(settings, mirror):
+    def problems_on(day):
+        mirror.today, alone = day, settings.replace(mirror=mirror.url, today=day, league_entries=("odi-men",))
+        scrape_night(alone, "matches", leagues=alone.leagues)
+        scrape_night(alone, "matches", leagues=alone.leagues, reaches_back=True)
+        return "\n".join(read_status(alone).problems)
+
+    mirror.intercept = emptying("2023")
+    assert "odi-men has no match of 2023." in problems_on(TODAY)
+    mirror.intercept = emptying("2026")
+    problems_on(date(2025, 12, 31))
+    assert " has no " not in problems_on(date(2026, 3, 1))
+    assert "odi-men has no result after 2025-12" in problems_on(date(2026, 7, 1))
+
+
+def test_a_file_can_remove_a_match_and_an_undo_brings_it_back(settings, mirror, rows, tmp_path, caplog):
+    night(settings, mirror, TODAY)
+    before = rows(settings, HOSTS + " order by 1")
+    [match] = rows(
+        settings,
+        """select game_id, game_date, end_date, home_team, away_team
+        from rankings.games where league = 'test-men' and host is not null order by game_id limit 1""",
+    )
+    header = "match_id,start_date,end_date,team_1,team_2,format,gender,winner,margin,status"
+    (path := tmp_path / "no.csv").write_text(
+        f"{header}\n{','.join(map(str, match))},Test,men,drawn,,Removed\n"
+    )
+    import_files(settings, [path])
+    assert rows(settings, HOSTS + " order by 1") == before
+    assert "says otherwise of 1 rows, and wins" in caplog.text
+    import_files(settings, [path], is_override=True)
+    assert {*before} - {*rows(settings, HOSTS)} == {(match[0], dict(before)[match[0]])}
+    assert not rows(settings, "select from rankings.games where game_id = %(id)s", id=match[0])
+    undo_import(settings, "last")
+    assert rows(settings, HOSTS + " order by 1") == before
 
 
 @pytest.mark.parametrize("place", [{"city": None, "venue": "Lord's, St John's Wood"}, {"city": "Marylebone"}])

@@ -59,7 +59,7 @@ def test_a_row_that_fails_a_check_is_named_by_file_and_row(settings, folder):
 def test_lines_dated_in_utc_get_a_warning(settings, folder, caplog):
     written(folder, FILES["lines"].replace("2024-01-15", "2024-01-16"), "lines.csv")
     import_files(settings, [folder / "lines.csv", folder / "team_box.csv"])
-    assert "1 lines fit no game and are not used, such as 2024-01-16-BOS-NYK" in caplog.text
+    assert "1 stored lines fit no game and are not used, such as 2024-01-16-BOS-NYK" in caplog.text
 
 
 def test_players_without_their_games_are_an_error_that_says_what_to_do(settings, folder):

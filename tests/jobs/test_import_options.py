@@ -14,7 +14,7 @@ from ranking_core.store.claims.origin import Origin
 from ranking_core.store.facts.loading import load
 from tests.drill import mistakes
 from tests.drill.mistakes import COLUMNS, games_file
-from tests.edge import catch_up, import_files, read_status, undo_import
+from tests.edge import catch_up, import_files, read_status, simulate, undo_import
 from tests.known_leagues import NBA
 from tests.rows import all_rows
 
@@ -186,3 +186,41 @@ def test_rows_that_cannot_all_be_right_are_an_error_at_once(settings, put, rows,
     )
     assert error in description
     assert description in caplog.text
+
+
+def test_a_corrected_result_leaves_the_odds_of_earlier_nights_alone(new_settings, tmp_path, rows):
+    """But not those that were computed in hindsight, with the mistake in their schedule."""
+    settings = new_settings(league_entries=("nba",), today=date(2022, 11, 1))
+    import_files(settings, [games_file(tmp_path / "season.csv", SEASON)])
+    catch_up(settings, [NBA])
+    settings = settings.replace(today=TODAY)
+    catch_up(settings, [NBA])
+    import_files(settings, [games_file(tmp_path / "fix.csv", mistakes.with_sides_reversed(WEEK[-1:]))])
+    assert f"out of date from {TODAY} on" in errors(settings)
+    simulate(settings, NBA, as_of=date(2022, 11, 3))
+    undo_import(settings, "last")
+    assert rows(settings, "select distinct as_of, computed_on from results.season_odds order by 1") == [
+        (date(2022, 11, 1), date(2022, 11, 1)),
+        (date(2022, 11, 3), TODAY),
+        (TODAY, TODAY),
+    ]
+
+
+def test_one_players_log_is_stored_and_moves_no_rating(settings, published, rows, tmp_path):
+    before, lines = published()["history"], ["SEASON_ID,PLAYER_ID,PLAYER_NAME,GAME_DATE,MATCHUP,MIN,PTS,AST"]
+    for day, home, away, *_ in PLAYED:
+        lines += [f"22022,7,Ann Ace,{day},{home} vs. {away},36,21,4"] * (home == "BOS")
+    (path := tmp_path / "ace.csv").write_text("\n".join(lines))
+    import_files(settings, [path])
+    catch_up(settings, [NBA])
+    assert len(rows(settings, "table rankings.player_box_scores")) == len(lines) - 1 > 0
+    assert published()["history"] == before
+    assert errors(settings) == ""
+    assert "not used until the others are imported" in "".join(read_status(settings).notes)
+
+
+def test_a_removal_that_a_source_outranks_says_so(settings, put):
+    day, home, away, stage, *scores = WEEK[-1]
+    scrape(settings, Game(f"{day}-{away}-{home}", 2023, day, stage, "final", home, away, False, *scores))
+    summary = put([(day, home, away, "removed")], header="date,home_team,away_team,status")
+    assert "which stay unless you add --override (1)" in summary.notices[0]

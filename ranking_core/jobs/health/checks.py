@@ -44,7 +44,10 @@ def check_league(context: Context, league: League) -> None:
     else:
         since = min(calendar_start, league.first_day(view.season - context.settings.past_seasons))
         record(SEASON_SHORT, since, completeness.short_seasons(view, since))
-    record(RESULTS_ARE_OLD, date.min, completeness.old_results(view), league.pipeline)
+    all_old = list(completeness.old_results_of_nations(view)) if league.has_nations else []
+    if league.has_nations:
+        record(RESULTS_ARE_OLD, date.min, all_old, league.pipeline)
+    record(RESULTS_ARE_OLD, date.min, [] if all_old else completeness.old_results(view))
     problems.mark_checked(database, league, view.today)
 
 

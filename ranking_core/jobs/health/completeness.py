@@ -5,10 +5,12 @@ from datetime import date, timedelta
 
 from ranking_core.jobs.health.standpoint import Standpoint
 from ranking_core.jobs.ingest import gaps
+from ranking_core.leagues import shipped
 from ranking_core.leagues.calendar import ALL_YEAR
 from ranking_core.leagues.records import SETTLES_AFTER
 from ranking_core.store.facts.coverage import read_stored_seasons
 from ranking_core.store.health.findings import Finding, newest_result
+from ranking_core.store.ingest import watermarks
 
 YEAR = timedelta(days=366)
 LONGEST_SILENCE = 14
@@ -34,23 +36,43 @@ def short_seasons(view: Standpoint, since: date) -> Iterator[Finding]:
 
 def empty_years(view: Standpoint) -> Iterator[Finding]:
     """Of cricket. The page of the year before reaches into January."""
-    if view.night and view.is_scraped(["matches"]):
-        first = date(view.night.year - gaps.CRICKET_YEARS_OF_DEPTH, 1, 1)
-        for name, year in gaps.empty_years(view.database, [view.league], first, view.night):
+    if night := view.night or _night_of_its_own(view):
+        first = date(night.year - gaps.CRICKET_YEARS_OF_DEPTH, 1, 1)
+        leagues = [view.league] * view.is_scraped(["matches"])
+        for name, year in gaps.empty_years(view.database, leagues, first, night):
             yield Finding(
                 date(year, 1, 1) + gaps.OVERHANG, date(year, 12, 31), f"{name} has no match of {year}"
             )
 
 
 def old_results(view: Standpoint) -> Iterator[Finding]:
-    """Of the whole pipeline. Only one with sources is sure to go on, and a schedule can explain a break."""
+    league = view.league
+    is_seasonal = len(league.calendar.months_in_season) < len(ALL_YEAR)
+    usual = None if league.has_nations else LONGEST_SILENCE if is_seasonal else YEAR.days
+    if longest := league.calendar.longest_break or usual:
+        yield from _silence(view, league.name, longest)
+
+
+def old_results_of_nations(view: Standpoint) -> Iterator[Finding]:
+    """Each of their leagues can rest for months, but not all at once."""
+    nations = {league for league in shipped().values() if league.has_nations}
+    if view.night and nations <= set(view.settings.leagues):
+        yield from _silence(view, view.league.pipeline, LONGEST_SILENCE_OF_NATIONS)
+
+
+def _night_of_its_own(view: Standpoint) -> date | None:
+    """Nights that read only some of a pipeline's leagues leave no date."""
+    has_results = newest_result(view.database, view.league.name, view.today)[0]
+    return view.today if has_results and watermarks.has_nights(view.database, view.league.pipeline) else None
+
+
+def _silence(view: Standpoint, name: str, longest: int) -> Iterator[Finding]:
+    """Only a league with sources is sure to go on, and a schedule can explain a break."""
     league, due = view.league, view.today - SETTLES_AFTER
-    last, next_game = newest_result(view.database, league.pipeline, view.today)
+    last, next_game = newest_result(view.database, name, view.today)
     if not last or (next_game and next_game >= due and view.today - last < YEAR):
         return
     months, idle = league.calendar.months_in_season, league.calendar.idle_months
     days = (last + timedelta(days=number) for number in range((due - last).days))
-    silence = sum(day.month in months and day.replace(day=1) not in idle for day in days)
-    longest = LONGEST_SILENCE if len(months) < len(ALL_YEAR) else YEAR.days
-    if silence > (LONGEST_SILENCE_OF_NATIONS if league.has_nations else longest):
-        yield Finding(last, last, f"{league.pipeline} has no result after {last}", None, bool(league.topics))
+    if sum(day.month in months and day.replace(day=1) not in idle for day in days) > longest:
+        yield Finding(last, last, f"{name} has no result after {last}", None, bool(league.topics))

@@ -29,7 +29,8 @@ from ranking_core.store.health.problems import open_problems
 log = logging.getLogger(__name__)
 
 REASONS_SHOWN = 5
-AWAITING_A_NIGHT = ("not_published", "rating_overdue", "results_are_old")
+OUTRANKED = "A source says otherwise of %d rows, and wins: see rankings.disagreements, or use --override."
+AWAITING_A_NIGHT = ("not_published", "rating_overdue", "no_season_odds", "results_are_old")
 
 
 class ImportOptions(NamedTuple):
@@ -60,7 +61,7 @@ def import_files(
         if options.is_dry_run:
             stack.enter_context(database.transaction())
             stack.callback(database.connection.rollback)
-        known = set(open_problems(database, leagues))
+        known, outranked = set(open_problems(database, leagues)), imports.count_outranked(database)
         advance = stack.enter_context(progress("importing", len(found.files)))
         for path in found.files:
             try:
@@ -82,6 +83,8 @@ def import_files(
             for league in leagues:
                 check_league(context, league)
         _warn_of_problems(context, known, with_lines)
+        if (more := imports.count_outranked(database) - outranked) > 0:
+            log.warning(OUTRANKED, more)
     if faults:
         raise InputError("\n".join(faults))
     return total
@@ -103,7 +106,8 @@ def _load(context: Context, path: Path, contents: FileContents, options: ImportO
         summary = load(database, league, frames, origin, context.preference)
     if record.is_repeat:  # It is the newest again.
         summary.changed.update(imports.republish(database, league, record.import_id, context.preference))
-    imports.finish_import(database, record.import_id, rows := summary.read.total() - summary.refused.total())
+    rows = sum(count for table, count in (summary.read - summary.refused).items() if table != "hosts")
+    imports.finish_import(database, record.import_id, rows)
     summary.import_ids += [record.import_id] * (rows > 0 and not options.is_dry_run)
     return summary
 
@@ -143,5 +147,5 @@ def _warn_of_problems(context: Context, known: set[object], with_lines: set[Leag
         log.warning("%s", sentence)
     for league in with_lines:
         if strays := stray_lines(context.database, league):
-            message = "%d lines fit no game and are not used, such as %s. Dates must be those of %s."
+            message = "%d stored lines fit no game and are not used, such as %s. Dates must be those of %s."
             log.warning(message, len(strays), strays[0], league.time_zone)

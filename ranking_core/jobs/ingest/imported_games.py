@@ -73,6 +73,8 @@ def _changes(
     )
     what = "results that differ from a source's, which stays unless you add --override"
     yield from _tell(what, kept[kept["result"] != kept["result_told"]])
+    standing = own[(own["status"] == "removed") & own["known_as"].isin(after["game_id"])]
+    yield from _tell("games that it removes, which stay unless you add --override", standing)
     gone = pd.concat([before, dropped]).drop_duplicates("game_id")
     yield from _tell(
         "games that were removed, or moved to another date", gone[~gone["game_id"].isin(after["game_id"])]

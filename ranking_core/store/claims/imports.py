@@ -9,6 +9,7 @@ import pandas as pd
 from ranking_core.leagues import League
 from ranking_core.leagues.records import Game
 from ranking_core.store.claims.games import Touched, publish_games
+from ranking_core.store.claims.origin import IMPORT
 from ranking_core.store.claims.publishing import publish
 from ranking_core.store.claims.statements import statement
 from ranking_core.store.database import Database
@@ -91,3 +92,8 @@ def _publish_all(
             games = [Touched(*row) for row in database.rows(sql(f"{step}_games"), values)]
             changed[table.name] = publish_games(database, league, games, preference)
     return {name: count for name, count in reversed(changed.items()) if count}
+
+
+def count_outranked(database: Database) -> int:
+    """The facts, games aside, of which a file says one thing, and a source that is preferred another."""
+    return int(database.value(sql("outranked"), {"source": IMPORT}))

@@ -21,6 +21,7 @@ def statement(text: str, table: Table, **parts: Composable) -> Composable:
         is_new_settled=SQL(table.is_settled.format(row="excluded")),
         is_stored_settled=SQL(table.is_settled.format(row="stored")),
         is_publishable=SQL(table.is_publishable),
+        is_removal=SQL(table.is_removal),
         **parts,
     )
 

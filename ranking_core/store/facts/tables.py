@@ -26,6 +26,8 @@ class Table:
     """Of a `stored` claim. One that is not waits."""
     is_standing: str = "true"
     """Of a `new` claim, where those that were taken back are kept."""
+    is_removal: str = "false"
+    """Of a claim: it says that there is no such thing, so where it is the best, nothing is published."""
     fills: tuple[str, ...] = ()
     """Columns that any source may supply where the preferred one has nothing."""
     compared: tuple[str, ...] = ()
@@ -106,6 +108,7 @@ TABLES: dict[type[records.Record], Table] = {
         tuple(name for name in records.Match._fields if name != "host"),
         ("game_id",),
         sql("from_the_match"),
+        is_removal="result = 'removed'",
         fills=("venue", "ground_id"),
         compared=("game_date", "result", "winner", "margin_runs", "margin_wickets"),
     ),

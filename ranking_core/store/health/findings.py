@@ -46,7 +46,7 @@ def _naming_its_season(finding: Finding, league: League) -> Finding:
     return finding._replace(description=f"{league.title} {season} {finding.description}")
 
 
-def newest_result(database: Database, pipeline: str, today: date) -> tuple[date | None, date | None]:
-    """The day of the pipeline's last result, and that of its first game to come after it."""
-    [(last, next_day)] = database.rows(sql("newest_result"), {"pipeline": pipeline, "today": today})
+def newest_result(database: Database, name: str, today: date) -> tuple[date | None, date | None]:
+    """The day of a league's or a pipeline's last result, and that of its first game to come after it."""
+    [(last, next_day)] = database.rows(sql("newest_result"), {"name": name, "today": today})
     return last, next_day

@@ -88,6 +88,11 @@ def retire_pipelines(database: Database, kept: Collection[str]) -> None:
     database.execute(sql("retire_pipelines"), {"kept": list(kept)})
 
 
+def has_nights(database: Database, pipeline: str) -> bool:
+    """Whether a nightly run has ever read its results, for any of its leagues."""
+    return bool(database.value(sql("has_nights"), {"pipeline": pipeline}))
+
+
 def last_night(database: Database, pipeline: str, *topics: str) -> date | None:
     """The newest day on which a nightly run read one of the topics, or any, from any source."""
     day: date | None = database.value(sql("last_night"), {"pipeline": pipeline, "topics": list(topics)})

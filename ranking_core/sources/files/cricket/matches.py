@@ -11,9 +11,10 @@ from ranking_core.leagues import League, shipped
 from ranking_core.leagues.cricket import nations
 from ranking_core.leagues.records import Match
 from ranking_core.leagues.teams import team_key
-from ranking_core.sources.cricket.outcomes import NO_WINNER, lacks_margins, read_margin, read_result
+from ranking_core.sources.cricket.outcomes import NO_WINNER, Margin, lacks_margins, read_margin, read_result
 from ranking_core.sources.files.cricket.clubs import TEAM_COLUMNS, club_league_of, set_aside_clubs
 from ranking_core.sources.files.file_format import first_year
+from ranking_core.sources.files.games.statuses import read_status
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column, Frames
 from ranking_core.sources.files.tabular.layout import Layout
@@ -32,7 +33,7 @@ GENDERS = {"men": "men", "women": "women", "male": "men", "female": "women"}
 MATCHES = Layout(
     "cricket matches",
     ("match_id", "format", "gender", "start_date", "end_date", *TEAM_COLUMNS, "winner", "margin"),
-    ("league", "ground", "host"),
+    ("league", "ground", "host", "status"),
 )
 
 
@@ -48,10 +49,9 @@ def read_matches(table: Table, leagues: Sequence[League], named: League | None) 
     clubs = _club_league(table, leagues, named)
     fields = _read_clubs(table, clubs) if clubs else _read_nations(table, leagues, named)
     margin = table.read("margin", read_margin, required=False)
-    winner = fields.pop("winner")
-    outcome = table.combine(
-        "winner", read_result, winner, margin, fields["first_team"], fields["second_team"]
-    )
+    teams = fields["first_team"], fields["second_team"]
+    status = table.peek("status", read_status)
+    outcome = table.combine("winner", _outcome, status, fields.pop("winner"), margin, *teams)
     if lacks_margins(outcome.part(0).at(np.flatnonzero(table.kept))):
         raise InputError("column margin: no win has a margin, so every one would count as awarded")
     return table.frame(
@@ -64,6 +64,10 @@ def read_matches(table: Table, leagues: Sequence[League], named: League | None) 
         margin_wickets=outcome.part(3),
         ground=table.read("ground", required=False),
     )
+
+
+def _outcome(status: str | None, winner: str, margin: Margin | None, *teams: str) -> tuple[object, ...]:
+    return ("removed", None, None, None) if status == "removed" else read_result(winner, margin, *teams)
 
 
 def _nations_leagues() -> list[League]:

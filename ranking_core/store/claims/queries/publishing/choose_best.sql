@@ -29,4 +29,7 @@ select distinct on ({key})
 from ranked
 where place_in_group = 1
 window one_row as (partition by {key})
-order by {key}, standing
+order by {key}, standing;
+
+delete from best
+where ({is_removal})

@@ -4,5 +4,5 @@ select
     {key},
     {columns}
 from staged as stored  -- noqa: AL05
-where ({is_publishable})
+where ({is_publishable}) and not ({is_removal})
 order by {key}

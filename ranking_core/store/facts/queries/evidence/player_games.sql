@@ -1,4 +1,18 @@
 -- A game's id begins with its date.
+with lines as (
+    select
+        p.*,
+        case when p.team = g.home_team then g.home_score else g.away_score end
+        - sum(p.points) over (partition by p.game_id, p.team) as missing_points
+    from facts.player_box_scores as p
+    inner join facts.games as g on p.game_id = g.game_id
+    where
+        p.league = %(league)s and p.game_id >= %(first)s::text and p.game_id < (%(last)s + 1)::text
+        and g.league = %(league)s and g.game_date between %(first)s and %(last)s
+        and p.team = any(%(teams)s::text[])
+)
+
+-- A part of a lineup is left out, since everyone else would seem to have missed the game.
 select
     game_id as game,
     team,
@@ -19,8 +33,6 @@ select
     turnovers,
     fouls,
     plus_minus
-from facts.player_box_scores
-where
-    league = %(league)s and game_id >= %(first)s::text and game_id < (%(last)s + 1)::text
-    and team = any(%(teams)s::text[])
+from lines
+where coalesce(missing_points, 0) <= 3
 order by game_id, player_id

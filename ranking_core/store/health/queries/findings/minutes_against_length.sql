@@ -1,4 +1,4 @@
--- Players' minutes are rounded, so their sum can be a few off.
+-- Players' minutes are rounded, so their sum can be a few off. A file may have only some of the players.
 with players as (
     select
         game_id,
@@ -7,7 +7,9 @@ with players as (
     from facts.player_box_scores
     where league = %(league)s and game_id >= %(since)s::text
     group by game_id, team
-    having count(minutes) = count(*)
+    having
+        count(minutes) = count(*)
+        and not (bool_and(source = 'import') and sum(minutes) < 0.9 * %(minutes)s)
 ),
 
 counted as (

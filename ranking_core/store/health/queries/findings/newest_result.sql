@@ -11,13 +11,13 @@ with newest as (
             )
         )) as last_day
     from facts.leagues as l
-    where l.pipeline = %(pipeline)s
+    where %(name)s in (l.league, l.pipeline)
 )
 
 select
     last_day,
     (
         select min(g.game_date) from facts.games as g
-        where g.league = %(pipeline)s and g.status = 'scheduled' and g.game_date > newest.last_day
+        where g.league = %(name)s and g.status = 'scheduled' and g.game_date > newest.last_day
     ) as next_day
 from newest

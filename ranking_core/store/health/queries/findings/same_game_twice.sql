@@ -2,10 +2,11 @@ with results as (
     select
         game_id,
         game_date,
-        array[
+        concat_ws(
+            ', ',
             least(home_team || ' ' || home_score, away_team || ' ' || away_score),
             greatest(home_team || ' ' || home_score, away_team || ' ' || away_score)
-        ] as result,
+        ) as result,
         true as is_serious
     from facts.games
     where league = %(league)s and game_date >= %(since)s - 1 and status = 'final'
@@ -14,9 +15,10 @@ with results as (
     select
         game_id,
         game_date,
-        array[
-            least(first_team, second_team), greatest(first_team, second_team), winner || ' by ' || margin_runs
-        ] as result,
+        concat(
+            winner, ' beat ', case when winner = first_team then second_team else first_team end,
+            ' by ', margin_runs, ' runs', ' at ' || ground
+        ) as result,
         false as is_serious
     from facts.matches
     where league = %(league)s and game_date >= %(since)s - 1 and margin_runs is not null
@@ -27,10 +29,7 @@ select distinct on (later.game_id)
     later.game_date as last_day,
     later.game_id,
     later.is_serious,
-    format(
-        '%%s and %%s look like one game: %%s', earlier.game_id, later.game_id,
-        array_to_string(later.result, ', ')
-    ) as description
+    format('%%s and %%s look like one game: %%s', earlier.game_id, later.game_id, later.result) as description
 from results as earlier
 inner join results as later
     on
