@@ -14,6 +14,8 @@ FROM_OPENING_TO_AFTER_CUP_WEEK = timedelta(days=55)
 LONGEST_BREAK = timedelta(days=6)
 """In the postseason, from one result to the morning on which an archive has the next."""
 LONGEST_WAIT_FOR_THE_FINALS = timedelta(days=12)
+MOST_POSTPONED = 0.05
+"""Of a season's games. A pandemic has moved 3%."""
 
 
 class Series(NamedTuple):
@@ -44,6 +46,8 @@ class Coverage:
     last_regular_day: date | None = None
     last_result_day: date | None = None
     first_open_day: date | None = None
+    months_with_results: Sequence[date] | None = None
+    """By their first days."""
 
     @cached_property
     def format(self) -> SeasonFormat:
@@ -74,6 +78,18 @@ class Coverage:
             expected -= self.format.rules.cup_week_games
         # A postponed game may not have its new date yet.
         return max(0, expected - self.regular_games - (0 if self.series else self.postponed_games))
+
+    @property
+    def has_a_hole(self) -> bool:
+        """Whether it lacks more than the games to come, which a file need not have, and a few postponed."""
+        months = self.months_with_results or ()
+        after = ((month + timedelta(days=31)).replace(day=1) for month in months if month < max(months))
+        skips_a_month = any(
+            month not in months and self.league.calendar.must_play_in(month) for month in after
+        )
+        if self.missing_games:
+            return bool(self.decided_series) or skips_a_month
+        return len(self.overdue_games or ()) > MOST_POSTPONED * self.regular_games
 
     @property
     def has_stood_still(self) -> bool:

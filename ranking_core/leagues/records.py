@@ -11,7 +11,8 @@ Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
 """Only a file says `removed`: that there is no such game."""
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result", "removed"]
-AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day"]
+AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day", "available"]
+"""Only an override keeps `available`, which takes a player off a source's report."""
 
 UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries")
 """A source gives only today's, so these cannot be fetched for another date, or ever again."""

@@ -29,11 +29,16 @@ alter table facts.hosts
 drop constraint hosts_game_id_fkey,
 add foreign key (game_id) references facts.matches on delete cascade;
 
--- Claims must pass the same checks, and a file's can say that there is no such match. It is never published.
+-- Claims must pass the same checks, and a file's can deny a match or an absence, which is never published.
 alter table facts.matches
 drop constraint the_result_is_known,
 add constraint the_result_is_known check (
     result in ('runs', 'wickets', 'innings', 'awarded', 'tie', 'draw', 'no_result', 'removed')
+);
+alter table facts.absences
+drop constraint the_status_is_known,
+add constraint the_status_is_known check (
+    status in ('out', 'doubtful', 'questionable', 'day_to_day', 'available')
 );
 
 create schema claims;

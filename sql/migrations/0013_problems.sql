@@ -94,6 +94,12 @@ select
                 g.league = f.league
                 and g.status = 'scheduled'
                 and g.game_date between f.last_read_on - 14 and f.last_read_on - 3
+                and not exists (
+                    select 1 from facts.games as later
+                    where
+                        later.league = f.league and later.game_date > g.game_date
+                        and later.status = 'final' and later.source = f.source
+                )
         )
     ) as is_stale,
     case when not f.is_standby and f.last_error is null then f.stands_in_for end as stands_in_for,

@@ -57,6 +57,16 @@ def results_dropped(count=1):
     return to_results(lambda event, _sides, events: events.remove(event), count)
 
 
+def _cancel(event, _sides, _events):
+    event["competitions"][0]["status"] = {
+        "period": 0,
+        "type": {"name": "STATUS_CANCELED", "completed": False},
+    }
+
+
+called_cancelled = to_results(_cancel)
+
+
 def listed_twice():
     def repeat(event, _sides, events):
         events.append(deepcopy(event) | {"id": "7"})

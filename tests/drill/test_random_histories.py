@@ -46,6 +46,7 @@ REPLIES = {
     "a result dropped": ("scoreboard", mistakes.results_dropped()),
     "many dropped": ("scoreboard", mistakes.results_dropped(12)),
     "listed twice": ("scoreboard", mistakes.listed_twice()),
+    "called cancelled": ("scoreboard", mistakes.called_cancelled),
     "in the future": ("scoreboard", mistakes.result_in_the_future),
     "no events": ("scoreboard", mistakes.no_events),
     "no odds": ("/odds", status(404)),

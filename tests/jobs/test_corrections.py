@@ -135,11 +135,11 @@ def test_retries_pause_longer_and_longer_are_bounded_and_can_be_forced(night, ro
 
 def test_a_settled_score_is_read_again_within_a_week_or_on_request(night, rows):
     def in_october(reply):
-        return mistakes.sides_reversed(1)(reply) if b'"2022-10-26T' in reply.body else reply
+        return mistakes.scores_swapped()(reply) if b'"2022-10-26T' in reply.body else reply
 
     wrong = ("scoreboard", in_october)
     october = (
-        "select home_team from rankings.games where game_date < '2022-11-01' order by game_id desc limit 9"
+        "select home_score from rankings.games where game_date < '2022-11-01' order by game_id desc limit 9"
     )
     night(LATER, wrong, topics=["scores"])
     mistaken, later = rows(night.settings, october), LATER + timedelta(days=1)
@@ -222,3 +222,39 @@ def test_the_source_that_failed_is_named_and_its_standbys_error_expires(night, r
     assert rows(night.settings, errors) == [(3,)]
     night(LATER + timedelta(days=1), topics=["scores"])
     assert rows(night.settings, errors) == [(0,)]
+
+
+def test_a_scoreboard_that_stands_still_is_an_error_from_the_first_morning(night):
+    frozen = {}
+    still = ("scoreboard", lambda reply: frozen.setdefault(len(night.asked), reply))
+    night(START, still, topics=["scores"])
+    night(START + timedelta(days=1), still, topics=["scores"])
+    assert f"nba: {START}-" in night.errors
+    assert "has no result, and is not postponed" in night.errors
+    night(START + timedelta(days=1))
+    assert night.errors == ""
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error"),
+    [(mistakes.called_cancelled, "is cancelled, says espn"), (mistakes.sides_reversed(1), "the arena of")],
+    ids=["cancelled", "reversed"],
+)
+def test_one_odd_game_is_an_error_until_it_is_mended(night, rows, mistake, error):
+    day = START + timedelta(days=2)
+    night(day, ("scoreboard", mistake))
+    assert error in night.errors
+    night(day + timedelta(days=1))
+    assert (rows(night.settings, FACTS, day=day), night.errors) == (truth(day), "")
+
+
+def test_the_archive_is_asked_about_a_game_that_espn_keeps_calling_cancelled(night, rows):
+    def in_october(reply):
+        return mistakes.called_cancelled(reply) if b'"2022-10-26T' in reply.body else reply
+
+    night.settings = night.settings.replace(sources=("espn", "sportsdataverse"))
+    statuses = "select distinct status from rankings.games where game_date = '2022-10-31'"
+    night(date(2022, 11, 1), ("scoreboard", in_october), topics=["scores"])
+    assert ("cancelled",) in rows(night.settings, statuses)
+    night(date(2022, 11, 2), ("scoreboard", in_october), topics=["scores"])
+    assert rows(night.settings, statuses) == [("final",)]

@@ -224,3 +224,49 @@ def test_a_removal_that_a_source_outranks_says_so(settings, put):
     scrape(settings, Game(f"{day}-{away}-{home}", 2023, day, stage, "final", home, away, False, *scores))
     summary = put([(day, home, away, "removed")], header="date,home_team,away_team,status")
     assert "which stay unless you add --override (1)" in summary.notices[0]
+
+
+def test_an_import_says_when_it_turns_games_round(put):
+    assert f"whose home team it changes ({len(WEEK)})" in put(mistakes.with_sides_reversed(WEEK)).notices[0]
+
+
+def test_moneylines_with_the_sides_reversed_are_an_error(settings, put):
+    lines = [(*game[:3], *(150, -170)[:: 1 if game[4] > game[5] else -1]) for game in PLAYED]
+    put(lines, header="date,home_team,away_team,home_moneyline,away_moneyline")
+    assert "has moneylines that cannot be right" in errors(settings)
+
+
+def test_an_override_of_one_figure_keeps_the_rest_of_the_line(settings, put, rows):
+    put([(*WEEK[0][:3], -5, 221.5)], header="date,home_team,away_team,home_spread,total")
+    put([(*WEEK[0][:3], -3)], "fix.csv", header="date,home_team,away_team,home_spread", is_override=True)
+    assert rows(settings, "select home_spread, total from rankings.lines") == [(-3, 221.5)]
+
+
+def test_an_override_takes_a_player_off_the_injury_report(settings, put, rows):
+    header, listed = "date,team,player,status", "select player_name from rankings.absences order by 1"
+    put([(TODAY, "BOS", "Ann Ace", "out"), (TODAY, "BOS", "Bo Big", "out")], header=header)
+    put([(TODAY, "BOS", "Ann Ace", "Available")], "fit.csv", header=header)
+    assert rows(settings, listed) == [("Ann Ace",), ("Bo Big",)]
+    put([(TODAY, "BOS", "Ann Ace", "Available")], "fit.csv", header=header, is_override=True)
+    assert rows(settings, listed) == [("Bo Big",)]
+    undo_import(settings, "last")
+    assert rows(settings, listed) == [("Ann Ace",), ("Bo Big",)]
+
+
+@pytest.mark.parametrize("has_schedule", [False, True])
+def test_a_month_that_the_files_skip_is_an_error(new_settings, tmp_path, has_schedule):
+    settings = new_settings(league_entries=("nba",), today=date(2023, 3, 1))
+    games = [
+        (
+            g.day,
+            g.home_team,
+            g.away_team,
+            g.stage,
+            *((g.home_score, g.away_score) if has_result else (None, None)),
+        )
+        for g in World().basketball_season(2023).games
+        for has_result in [g.day < settings.today and g.day.month != 1]
+        if g.stage == "regular" and (has_result or has_schedule)
+    ]
+    import_files(settings, [games_file(tmp_path / "season.csv", games)])
+    assert "NBA 2022-23 lacks " in errors(settings)

@@ -5,7 +5,14 @@ from datetime import date, timedelta
 
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.health import completeness
-from ranking_core.jobs.health.kinds import ASKED_AGAIN, CHECKS, RESULTS_ARE_OLD, SEASON_SHORT, Check
+from ranking_core.jobs.health.kinds import (
+    ASKED_AGAIN,
+    CHECKS,
+    RESULT_OVERDUE,
+    RESULTS_ARE_OLD,
+    SEASON_SHORT,
+    Check,
+)
 from ranking_core.jobs.health.standpoint import Standpoint
 from ranking_core.leagues import League
 from ranking_core.store.health import problems
@@ -44,6 +51,7 @@ def check_league(context: Context, league: League) -> None:
     else:
         since = min(calendar_start, league.first_day(view.season - context.settings.past_seasons))
         record(SEASON_SHORT, since, completeness.short_seasons(view, since))
+        record(RESULT_OVERDUE, date.min, completeness.overdue_results(view))
     all_old = list(completeness.old_results_of_nations(view)) if league.has_nations else []
     if league.has_nations:
         record(RESULTS_ARE_OLD, date.min, all_old, league.pipeline)

@@ -8,7 +8,9 @@ from ranking_core.jobs.ingest import gaps
 from ranking_core.leagues import shipped
 from ranking_core.leagues.calendar import ALL_YEAR
 from ranking_core.leagues.records import SETTLES_AFTER
+from ranking_core.sources import source_named
 from ranking_core.store.facts.coverage import read_stored_seasons
+from ranking_core.store.facts.schedule import games_sure_to_be_played
 from ranking_core.store.health.findings import Finding, newest_result
 from ranking_core.store.ingest import watermarks
 
@@ -19,19 +21,30 @@ LONGEST_SILENCE_OF_NATIONS = 45
 
 
 def short_seasons(view: Standpoint, since: date) -> Iterator[Finding]:
-    """The seasons that the nights load must be whole, as must a recent one with a decided series."""
+    """The seasons that the nights load must be whole, and no recent one may have a large hole."""
     league, kept = view.league, []
     if view.night and view.is_scraped(["scores"]):
         window = gaps.nightly_window(league, "scores", view.night, view.night, view.settings.past_seasons)
         kept = gaps.expected_seasons(view.database, window)
     stored = read_stored_seasons(view.database, league, view.today, since)
     for number, season in {season.season: season for season in (*stored, *kept)}.items():
-        is_over = bool(season.decided_series and season.missing_games)
-        if season.shortfall and (season in kept or is_over or season.overdue_games):
-            is_serious = season in kept or (is_over and number >= view.season - 1)
+        if season.shortfall and (season in kept or season.has_a_hole or season.overdue_games):
+            is_serious = season in kept or (season.has_a_hole and number >= view.season - 1)
             yield Finding(
                 league.first_day(number), league.last_day(number), season.shortfall, None, is_serious
             )
+
+
+def overdue_results(view: Standpoint) -> Iterator[Finding]:
+    """The games of the last days that the newest night left open. Older ones make their season short."""
+    if not view.night:
+        return
+    for game in games_sure_to_be_played(view.database, view.league):
+        if view.night - SETTLES_AFTER <= game.game_date < view.night:
+            has_live_source = not all(source_named(name).is_archive for name in view.sources_of(["scores"]))
+            is_serious = has_live_source or game.game_date <= view.night - gaps.ARCHIVE_LAG
+            description = f"{game.game_id} has no result, and is not postponed"
+            yield Finding(game.game_date, game.game_date, description, game.game_id, is_serious)
 
 
 def empty_years(view: Standpoint) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from ranking_core.leagues.records import Topic
 ASKED_AGAIN = "It is asked for again, with growing pauses; `rankings scrape --refetch` asks now."
 OVERRIDE = "`rankings import --override` puts a row right, and `--undo` takes a file back."
 REMOVE = "To drop a game, import it with the status removed and `--override`; `--undo` takes a file back."
+SETTLE = "To settle it, import the game as it was, with `--override`."
 SUPPLY = "`rankings import` can supply what no source has."
 
 
@@ -54,6 +55,8 @@ CHECKS = (
     Check("team_twice_in_a_day", _plays_once_a_day, SCORES, REMOVE, is_about_results=True),
     Check("same_game_twice", _repeats_no_result, SCORES, REMOVE, is_about_results=True),
     Check("result_withdrawn", _is_basketball, SCORES, f"{SUPPLY} {REMOVE}", "calendar"),
+    Check("game_cancelled", _is_basketball, SCORES, SETTLE, "calendar"),
+    Check("home_team_in_doubt", _is_basketball, SCORES, SETTLE, "seasons"),
     Check("too_many_games", _has_two_scores, SCORES, REMOVE, "seasons", is_about_results=True),
     Check("home_win_rate", _has_two_scores, SCORES, OVERRIDE, "seasons", is_about_results=True),
     Check(
@@ -74,7 +77,8 @@ CHECKS = (
         "missing_lines", lambda league: "lines" in league.topics, ("lines",), SUPPLY, "calendar", is_gap=True
     ),
 )
-"""Each is a query of its name. The two below are in `completeness`."""
+"""Each is a query of its name. Those below are in `completeness`."""
+RESULT_OVERDUE = Check("result_overdue", _has_two_scores, SCORES, SUPPLY)
 SEASON_SHORT = Check("season_short", lambda _league: True, RESULTS, SUPPLY, is_about_results=True)
 RESULTS_ARE_OLD = Check(
     "results_are_old",

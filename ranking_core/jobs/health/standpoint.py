@@ -20,7 +20,13 @@ class Standpoint:
         self.season = league.season_of(self.today)
         self.recent_from = league.first_day(self.season - 1)
 
+    def sources_of(self, topics: Collection[str]) -> list[str]:
+        """Those that are on, and have any of the topics."""
+        return [
+            name
+            for name in set(self.settings.sources) - PRESENT_ONLY
+            if {*topics} & {*self.league.sources.get(name, {}).get("topics", ())}
+        ]
+
     def is_scraped(self, topics: Collection[str]) -> bool:
-        """Whether a source that is on has any of them."""
-        sources = (self.league.sources.get(name, {}) for name in set(self.settings.sources) - PRESENT_ONLY)
-        return any(topic in options.get("topics", ()) for options in sources for topic in topics)
+        return bool(self.sources_of(topics))

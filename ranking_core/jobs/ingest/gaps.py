@@ -43,12 +43,17 @@ def with_recent_listings(window: ScrapeWindow) -> ScrapeWindow:
 
 
 def history_gaps(database: Database, topic: Topic, window: ScrapeWindow) -> list[ScrapeWindow]:
-    """For an archive: the seasons that are not whole, or the games that are no longer recent."""
+    """For an archive: the seasons that are short or doubted, or the games that are no longer recent."""
     if topic == "box_scores":
         last = min(window.last, window.today - SETTLES_AFTER - ONE_DAY)
         return [replace(window, last=last, last_read=None, gaps_only_before=date.min, reread_from=date.max)]
     seasons = read_seasons(database, window.league, window.first, window.last, window.today)
-    return [_within(window, season) for season in seasons if season.shortfall or not season.regular_games]
+    doubted = {window.league.season_of(last) for _, last in window.doubts}
+    return [
+        _within(window, season)
+        for season in seasons
+        if season.shortfall or not season.regular_games or season.season in doubted
+    ]
 
 
 def current_gaps(database: Database, topic: Topic, window: ScrapeWindow) -> list[ScrapeWindow]:

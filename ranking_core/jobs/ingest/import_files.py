@@ -18,7 +18,7 @@ from ranking_core.jobs.ingest.imported_games import check_is_of_league, load_wit
 from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Game
+from ranking_core.leagues.records import Absence, Game
 from ranking_core.sources.files import FileContents, find_files, read_file
 from ranking_core.store.claims import imports
 from ranking_core.store.claims.origin import IMPORT, Origin
@@ -66,6 +66,7 @@ def import_files(
         for path in found.files:
             try:
                 contents = read_file(path, leagues, options.league, options.columns)
+                contents = contents if options.is_override else _without_the_fit(contents)
                 with step():
                     summary = _load(context, path, contents, options)
             except InputError as error:
@@ -88,6 +89,16 @@ def import_files(
     if faults:
         raise InputError("\n".join(faults))
     return total
+
+
+def _without_the_fit(contents: FileContents) -> FileContents:
+    absences = contents.frames.get(Absence)
+    if absences is None or not (is_fit := absences["status"] == "available").any():
+        return contents
+    note = f"Left out {is_fit.sum():,} players who were probable or available, which only --override keeps."
+    return contents._replace(
+        frames={**contents.frames, Absence: absences[~is_fit]}, notes=[*contents.notes, note]
+    )
 
 
 def _load(context: Context, path: Path, contents: FileContents, options: ImportOptions) -> LoadSummary:

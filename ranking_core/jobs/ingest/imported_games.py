@@ -67,6 +67,10 @@ def _changes(
     )
     both = before.dropna(subset="result").merge(after, on="game_id", suffixes=("_before", ""))
     yield from _tell("results that replace stored ones", both[both["result"] != both["result_before"]])
+    pairs = before.merge(after, on=["game_date", "result"], suffixes=("_before", "")).dropna(subset="result")
+    yield from _tell(
+        "results whose home team it changes", pairs[pairs["home_team"] != pairs["home_team_before"]]
+    )
     told = _with_result(own).dropna(subset="result")[["known_as", "result"]]
     kept = after[after["source"] != IMPORT].merge(
         told, left_on="game_id", right_on="known_as", suffixes=("", "_told")

@@ -75,11 +75,8 @@ def withdraw_unlisted(
 
 def _check_games_to_come(database: Database, league: League, parsed: ParsedPage, today: date) -> None:
     first, last = parsed.page.lists_games_from or date.max, parsed.page.through
-    due = [
-        game
-        for game in schedule.open_games(database, league)
-        if first <= game.game_date <= last and _is_sure_to_be_played(league, game)
-    ]
+    sure = schedule.games_sure_to_be_played(database, league)
+    due = [game for game in sure if first <= game.game_date <= last]
     if [game.stage for game in due] == ["regular"]:
         return
     regular = Counter(game.game_date for game in due if game.stage == "regular")
@@ -89,11 +86,6 @@ def _check_games_to_come(database: Database, league: League, parsed: ParsedPage,
         is_missed_day = regular[day] > 1 and today - SETTLES_AFTER <= day <= today
         if day not in listed and (is_missed_day or not listed):
             raise SourceError(f"it lists no games on {day}, when {count} are scheduled")
-
-
-def _is_sure_to_be_played(league: League, game: Any) -> bool:
-    shortest_series = min(map(len, league.season_format(game.season).rules.series), default=1)
-    return bool(game.most_wins_before <= shortest_series // 2)
 
 
 def _results(

@@ -26,4 +26,5 @@ def follow_preference(context: Context) -> None:
             if kind is not Game:
                 changed += publish(database, table, contested(database, table), preference)
         infer_hosts(database, preference)
-    log.info("The order of sources has changed, and with it %d rows.", changed)
+    if changed:
+        log.info("The order of sources has changed, and with it %d rows.", changed)

@@ -16,8 +16,9 @@ from ranking_core.sources.files.teams import read_teams
 STATUSES = {status: status for status in get_args(AbsenceStatus)} | {
     "out for season": "out",
     "dtd": "day_to_day",
+    "probable": "available",
 }
-NOT_ABSENT = ("probable", "available", "notsubmitted", "notyetsubmitted")
+NOT_FILED = ("notsubmitted", "notyetsubmitted")
 
 
 def read_futures(table: Table, league: League) -> Frames:
@@ -31,25 +32,19 @@ def read_futures(table: Table, league: League) -> Frames:
 
 def read_absences(table: Table, league: League) -> Frames:
     fields = _read_date_and_team(table, league)
-    _leave_out_the_fit(table, *fields.values())
+    table.leave_out(table.texts("status"), lambda text: cells.letters(text) in NOT_FILED)
     player, status = table.read("player"), table.read("status", cells.one_of(STATUSES))
+    if "available" in table.distinct(status):
+        _keep_last_rows(table, *fields.values(), player)
     return table.frame(Absence, **fields, player_name=player, status=status, outside_id=None)
 
 
-def _leave_out_the_fit(table: Table, day: Column, team: Column) -> None:
-    """An injury report lists them too. Of a player's rows for one day, the last counts."""
-    is_fit = table.kept & table.texts("status").where(lambda text: cells.letters(text) in NOT_ABSENT)
-    if is_fit.any():
-        rows = np.flatnonzero(table.kept)
-        keys = list(zip(*(column.at(rows) for column in (day, team, table.texts("player"))), strict=True))
-        last_rows = dict(zip(keys, rows.tolist(), strict=True))
-        is_fit[rows] = is_fit[[last_rows[key] for key in keys]]
-        table.kept[:] = False
-        table.kept[list(last_rows.values())] = True
-        table.kept &= ~is_fit
-        table.notes.append(
-            f"Left out {is_fit.sum():,} rows of players whose last status is probable or available."
-        )
+def _keep_last_rows(table: Table, *key: Column) -> None:
+    """A log of injury reports lists a player again as his status changes during the day."""
+    rows = np.flatnonzero(table.kept)
+    last_rows = dict(zip(zip(*(column.at(rows) for column in key), strict=True), rows.tolist(), strict=True))
+    table.kept[:] = False
+    table.kept[list(last_rows.values())] = True
 
 
 def _read_date_and_team(table: Table, league: League) -> dict[str, Column]:

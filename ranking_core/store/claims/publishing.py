@@ -25,9 +25,12 @@ def publish(database: Database, table: Table, touched: Collection[str], preferen
         return 0
     values = {"touched": list(set(touched)), "preference": list(preference)}
     group = names(*table.group or (*table.key, "source"))
-    chosen = each_column(
-        table, "{0}", "first_value({0}) over (one_row order by {0} is null, standing) as {0}"
-    )
+    filled = "first_value({0}) over (one_row order by {0} is null, standing)"
+    plain = "{0}"
+    if table.fills_overrides_by:
+        alike = f"partition by {', '.join(table.fills_overrides_by)}"
+        plain = f"case when is_override then {filled.replace('one_row', alike)} else {{0}} end"
+    chosen = each_column(table, f"{plain} as {{0}}", f"{filled} as {{0}}")
     database.execute(statement(sql("choose_best"), table, group=group, chosen=chosen), values)
     changed = replace_with_best(database, table, values)
     record_disagreements(database, table, touched)

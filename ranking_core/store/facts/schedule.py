@@ -16,6 +16,16 @@ def open_games(database: Database, league: League) -> list[Any]:
     return database.rows(sql("open_games"), {"league": league.name})
 
 
+def games_sure_to_be_played(database: Database, league: League) -> list[Any]:
+    """The open games, without those of a series that may be over by then."""
+    return [
+        game
+        for game in open_games(database, league)
+        if game.most_wins_before
+        <= min(map(len, league.season_format(game.season).rules.series), default=1) // 2
+    ]
+
+
 def has_games_on(database: Database, league: League, day: date) -> bool:
     return bool(database.rows(sql("games_on"), {"league": league.name, "day": day}))
 

@@ -30,6 +30,8 @@ class Table:
     """Of a claim: it says that there is no such thing, so where it is the best, nothing is published."""
     fills: tuple[str, ...] = ()
     """Columns that any source may supply where the preferred one has nothing."""
+    fills_overrides_by: tuple[str, ...] = ()
+    """An override's blanks are filled from the claims that share these columns with it."""
     compared: tuple[str, ...] = ()
     """Columns in which a difference between two sources is recorded."""
     group: tuple[str, ...] = ()
@@ -80,6 +82,8 @@ TABLES: dict[type[records.Record], Table] = {
         ("game_id",),
         sql("after_the_close"),
         is_settled="{row}.is_closing",
+        is_publishable=sql("is_imported_or_of_a_game"),
+        fills_overrides_by=("game_id", "home_team", "is_closing"),
         compared=("home_spread", "total"),
     ),
     records.OutsideForecast: Table(
@@ -101,6 +105,7 @@ TABLES: dict[type[records.Record], Table] = {
         records.Absence._fields,
         ("date", "team", "name_key", "league"),
         sql("from_the_date"),
+        is_removal="status = 'available'",
         group=("date", "league"),
     ),
     records.Match: Table(

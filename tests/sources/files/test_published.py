@@ -184,7 +184,8 @@ def test_sportsdataverses_files_read_as_its_source_reads_them(shared):
 def test_an_injury_reports_last_word_counts(tmp_path):
     rows = ["Ana,Questionable", "Bo,Out", "Ana,Available", "Cy,Probable", "Cy,Doubtful", "Cy,Out"]
     text = "Game Date,Team,Player Name,Current Status\n" + "".join(f"2024-01-15,BOS,{row}\n" for row in rows)
-    assert read(tmp_path, text) == [Absence("2024-01-15", "BOS", name, "out") for name in ("Bo", "Cy")]
+    last_words = [("Bo", "out"), ("Ana", "available"), ("Cy", "out")]
+    assert read(tmp_path, text) == [Absence("2024-01-15", "BOS", *word) for word in last_words]
 
 
 def test_cities_take_no_file_from_a_league_of_ones_own(tmp_path):

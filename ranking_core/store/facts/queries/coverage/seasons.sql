@@ -17,7 +17,9 @@ select
     bool_and(espn_event_id is not null or status <> 'final') as has_event_ids,
     max(game_date) filter (where stage = 'regular' and status <> 'postponed') as last_regular_day,
     max(game_date) filter (where status = 'final') as last_result_day,
-    min(game_date) filter (where status = 'scheduled') as first_open_day
+    min(game_date) filter (where status = 'scheduled') as first_open_day,
+    array_agg(distinct date_trunc('month', game_date)::date) filter (where status = 'final')
+        as months_with_results
 from games
 group by season
 order by season
