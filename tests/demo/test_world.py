@@ -116,7 +116,7 @@ def test_cricket_has_every_kind_of_result_and_favours_the_strong():
         for match in matches[::3]
         if match.winner and (truth := WORLD.strengths(match.league, match.game_date))
     ]
-    assert {match.result for match in matches} == set(get_args(CricketResult))
+    assert {match.result for match in matches} == set(get_args(CricketResult)) - {"removed"}
     assert len({match.game_id for match in matches}) == len(matches)
     assert 0.58 < np.mean(favourite_won) < 0.8
     assert WORLD.cricket_year("t20i-men", 2004) == []

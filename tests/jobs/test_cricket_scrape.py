@@ -153,7 +153,7 @@ def refusing(host, usual):
 
 
 @pytest.mark.parametrize("cut", ["Ind Gentleme", "Indonesia", "Mal"])
-def test_espns_full_name_settles_a_cut_or_wrong_one(settings, mirror, rows, rankings, cut):
+def test_espns_full_name_settles_a_cut_or_wrong_one(settings, mirror, rows, cut):
     respell(mirror, (">India<", f">{cut}<"))
     scrape_night(settings, "matches", TODAY, TESTS)
     rate_span(settings, TESTS[0], last=TODAY)
@@ -161,7 +161,7 @@ def test_espns_full_name_settles_a_cut_or_wrong_one(settings, mirror, rows, rank
     rate_span(settings, TESTS[0], last=TODAY)
     for query in (TEAMS, "select team from rankings.history", "select winner from rankings.games"):
         assert {team for (team,) in rows(settings, query)} & {"India", cut} == {"India"}
-    assert "new nation" not in rankings(settings.replace(today=TODAY), "status").stdout
+    assert "new nation" not in "".join(read_status(settings.replace(today=TODAY)).notes)
 
 
 def test_a_nation_that_is_really_new_is_loaded_and_shown(settings, mirror, rows, rankings):
