@@ -237,8 +237,12 @@ def test_a_scoreboard_that_stands_still_is_an_error_from_the_first_morning(night
 
 @pytest.mark.parametrize(
     ("mistake", "error"),
-    [(mistakes.called_cancelled, "is cancelled, says espn"), (mistakes.sides_reversed(1), "the arena of")],
-    ids=["cancelled", "reversed"],
+    [
+        (mistakes.called_cancelled, "is cancelled, says espn"),
+        (mistakes.results_dropped(), "has left the schedule of espn"),
+        (mistakes.sides_reversed(1), "the arena of"),
+    ],
+    ids=["cancelled", "dropped", "reversed"],
 )
 def test_one_odd_game_is_an_error_until_it_is_mended(night, rows, mistake, error):
     day = START + timedelta(days=2)

@@ -55,7 +55,7 @@ CHECKS = (
     Check("team_twice_in_a_day", _plays_once_a_day, SCORES, REMOVE, is_about_results=True),
     Check("same_game_twice", _repeats_no_result, SCORES, REMOVE, is_about_results=True),
     Check("result_withdrawn", _is_basketball, SCORES, f"{SUPPLY} {REMOVE}", "calendar"),
-    Check("game_cancelled", _is_basketball, SCORES, SETTLE, "calendar"),
+    Check("game_not_played", _is_basketball, SCORES, SETTLE, "calendar"),
     Check("home_team_in_doubt", _is_basketball, SCORES, SETTLE, "seasons"),
     Check("too_many_games", _has_two_scores, SCORES, REMOVE, "seasons", is_about_results=True),
     Check("home_win_rate", _has_two_scores, SCORES, OVERRIDE, "seasons", is_about_results=True),
