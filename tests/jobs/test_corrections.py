@@ -231,7 +231,10 @@ def test_a_scoreboard_that_stands_still_is_an_error_from_the_first_morning(night
     night(START + timedelta(days=1), still, topics=["scores"])
     assert f"nba: {START}-" in night.errors
     assert "has no result, and is not postponed" in night.errors
-    night(START + timedelta(days=1))
+    night.settings = night.settings.replace(sources=("espn", "sportsdataverse"))
+    night(START + timedelta(days=2), still, topics=["scores"])
+    assert f"espn has stood still: it lacks the result of {START}-" in night.errors
+    night(START + timedelta(days=2))
     assert night.errors == ""
 
 

@@ -256,14 +256,14 @@ def test_a_file_can_remove_a_match_and_an_undo_brings_it_back(settings, mirror, 
         """select game_id, game_date, end_date, home_team, away_team
         from rankings.games where league = 'test-men' and host is not null order by game_id limit 1""",
     )
-    header = "match_id,start_date,end_date,team_1,team_2,format,gender,winner,margin,status"
+    header = "match_id,start_date,end_date,team_1,team_2,format,gender,winner,margin,status,host"
     (path := tmp_path / "no.csv").write_text(
-        f"{header}\n{','.join(map(str, match))},Test,men,drawn,,Removed\n"
+        f"{header}\n{','.join(map(str, match))},Test,men,drawn,,Removed,England\n"
     )
     import_files(settings, [path])
     assert rows(settings, HOSTS + " order by 1") == before
-    assert "says otherwise of 1 rows, and wins" in caplog.text
-    import_files(settings, [path], is_override=True)
+    assert "stay unless you add --override: 1." in caplog.text
+    assert not import_files(settings, [path], is_override=True).rejects
     assert {*before} - {*rows(settings, HOSTS)} == {(match[0], dict(before)[match[0]])}
     assert not rows(settings, "select from rankings.games where game_id = %(id)s", id=match[0])
     undo_import(settings, "last")

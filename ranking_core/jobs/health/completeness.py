@@ -11,10 +11,11 @@ from ranking_core.leagues.records import SETTLES_AFTER
 from ranking_core.sources import source_named
 from ranking_core.store.facts.coverage import read_stored_seasons
 from ranking_core.store.facts.schedule import games_sure_to_be_played
-from ranking_core.store.health.findings import Finding, newest_result
+from ranking_core.store.health.findings import Finding, newest_result, stood_still
 from ranking_core.store.ingest import watermarks
 
 YEAR = timedelta(days=366)
+LONGEST_POSTSEASON = timedelta(days=90)
 LONGEST_SILENCE = 14
 """Days of the season without a result."""
 LONGEST_SILENCE_OF_NATIONS = 45
@@ -36,15 +37,23 @@ def short_seasons(view: Standpoint, since: date) -> Iterator[Finding]:
 
 
 def overdue_results(view: Standpoint) -> Iterator[Finding]:
-    """The games of the last days that the newest night left open. Older ones make their season short."""
+    """The games of the last days that the newest night left open. Older ones make their season short.
+
+    A source that has stood still may not even list the next games, so it stays in doubt though another
+    has filled in what it did list.
+    """
     if not view.night:
         return
+    live_source = next(
+        (name for name in view.sources_of(["scores"]) if not source_named(name).is_archive), None
+    )
     for game in games_sure_to_be_played(view.database, view.league):
         if view.night - SETTLES_AFTER <= game.game_date < view.night:
-            has_live_source = not all(source_named(name).is_archive for name in view.sources_of(["scores"]))
-            is_serious = has_live_source or game.game_date <= view.night - gaps.ARCHIVE_LAG
+            is_serious = bool(live_source) or game.game_date <= view.night - gaps.ARCHIVE_LAG
             description = f"{game.game_id} has no result, and is not postponed"
             yield Finding(game.game_date, game.game_date, description, game.game_id, is_serious)
+    if live_source:
+        yield from stood_still(view.database, view.league, live_source, view.night - LONGEST_POSTSEASON)
 
 
 def empty_years(view: Standpoint) -> Iterator[Finding]:

@@ -21,11 +21,11 @@ class Standpoint:
         self.recent_from = league.first_day(self.season - 1)
 
     def sources_of(self, topics: Collection[str]) -> list[str]:
-        """Those that are on, and have any of the topics."""
+        """Those that are on, and have any of the topics, in order of preference."""
         return [
             name
-            for name in set(self.settings.sources) - PRESENT_ONLY
-            if {*topics} & {*self.league.sources.get(name, {}).get("topics", ())}
+            for name in self.settings.sources
+            if name not in PRESENT_ONLY and {*topics} & {*self.league.sources.get(name, {}).get("topics", ())}
         ]
 
     def is_scraped(self, topics: Collection[str]) -> bool:

@@ -29,7 +29,7 @@ from ranking_core.store.health.problems import open_problems
 log = logging.getLogger(__name__)
 
 REASONS_SHOWN = 5
-OUTRANKED = "A source says otherwise of %d rows, and wins: see rankings.disagreements, or use --override."
+OUTRANKED = "Rows that differ from a source's, which stay unless you add --override: %d."
 AWAITING_A_NIGHT = ("not_published", "rating_overdue", "no_season_odds", "results_are_old")
 
 

@@ -110,8 +110,10 @@ def _with_hosts_apart(frames: Frames) -> Frames:
     """Hosts have their own table, because one source can give the result and another the country."""
     if Match not in frames:
         return frames
-    hosts = frames[Match].loc[frames[Match]["host"].notna()].filter(["game_id", "host", "reply_id"])
-    return {**frames, Match: frames[Match].drop(columns="host"), Host: pd.concat([hosts, frames.get(Host)])}
+    matches = frames[Match]
+    has_host = matches["host"].notna() & (matches["result"] != "removed")
+    hosts = matches.loc[has_host].filter(["game_id", "host", "reply_id"])
+    return {**frames, Match: matches.drop(columns="host"), Host: pd.concat([hosts, frames.get(Host)])}
 
 
 def _as_stored(

@@ -50,3 +50,19 @@ def newest_result(database: Database, name: str, today: date) -> tuple[date | No
     """The day of a league's or a pipeline's last result, and that of its first game to come after it."""
     [(last, next_day)] = database.rows(sql("newest_result"), {"name": name, "today": today})
     return last, next_day
+
+
+def stood_still(database: Database, league: League, source: str, since: date) -> list[Finding]:
+    """The result that a source has missed, if it has given none since."""
+    rows = database.rows(
+        sql("first_missed_result"), {"league": league.name, "source": source, "since": since}
+    )
+    return [
+        Finding(
+            day,
+            day,
+            f"{source} has stood still: it lacks the result of {game_id}, which {other} has",
+            game_id,
+        )
+        for game_id, day, other in rows
+    ]
