@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-trixie AS build
 RUN pip install --no-cache-dir 'uv>=0.14,<0.15'
 ENV UV_PROJECT_ENVIRONMENT=/opt/rankings UV_NO_CACHE=1 UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -11,7 +11,7 @@ COPY sql sql
 COPY ranking_core ranking_core
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 COPY --from=build /opt/rankings /opt/rankings
 RUN useradd --create-home --uid 1000 rankings && install -d -o rankings -m 700 /var/lib/rankings
 ENV PATH=/opt/rankings/bin:$PATH RANKINGS_HOME=/var/lib/rankings

@@ -32,7 +32,7 @@ def scores(games: pd.DataFrame) -> dict[str, float]:
     """`excess` is the log loss on three outcomes, less that of the true chances."""
     result = games["home_result"]
 
-    def log_loss(home: "pd.Series[float]", draw: "pd.Series[float]") -> float:
+    def log_loss(home: pd.Series[float], draw: pd.Series[float]) -> float:
         return float(-np.log(np.select([result == 1, result == 0], [home, 1 - home - draw], draw)).mean())
 
     given_winner = games.assign(

@@ -86,7 +86,7 @@ def log_losses(
     rater: Rater,
     seasons: Sequence[Evidence],
     chance: Callable[[Forecasts], Floats] = lambda forecasts: forecasts.home_win_probability,
-) -> "pd.Series[float]":
+) -> pd.Series[float]:
     """Of each game, indexed by its season. The first season starts from nothing."""
     walk = walk_seasons(lambda season, days, _, state: next(rater.rate(season, days, state))[1], seasons, {})
     return pd.concat(
@@ -177,7 +177,7 @@ def _only(season: Evidence, games: pd.DataFrame) -> Evidence:
     return replace(season, games=games.reset_index(drop=True), player_games=players[players["game"] >= 0])
 
 
-def _mean(losses: "pd.Series[float]", seasons: range) -> float:
+def _mean(losses: pd.Series[float], seasons: range) -> float:
     return float(losses[losses.index.isin(seasons)].mean())
 
 

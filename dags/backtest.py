@@ -25,7 +25,7 @@ PARAMS: dict[str, Any] = {
 }
 
 
-def _span(dates: list[str]) -> "Span":
+def _span(dates: list[str]) -> Span:
     from ranking_core.jobs.evaluate.backtest import Span
 
     return Span(*map(date.fromisoformat, dates))

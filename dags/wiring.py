@@ -53,7 +53,7 @@ def dag_defaults(
 
 
 @contextmanager
-def job_context(as_of: date | None = None) -> Iterator["JobContext"]:
+def job_context(as_of: date | None = None) -> Iterator[JobContext]:
     """A refusal, a changed source, a failed check or a full disk is not retried: it would recur."""
     from ranking_core.errors import RankingsError, SourceUnavailableError
     from ranking_core.jobs.context import open_context

@@ -15,7 +15,7 @@ AIRFLOW_PATH = urlsplit(conf.get("api", "base_url", fallback="/")).path.rstrip("
 
 
 @cache
-def guarded_app() -> "ASGIApp":
+def guarded_app() -> ASGIApp:
     """Built on the first request: every task loads this file, and none should wait for a web app."""
     from airflow.api_fastapi.core_api.security import requires_authenticated
     from fastapi import Depends
@@ -27,7 +27,7 @@ def guarded_app() -> "ASGIApp":
     return create_app(os.environ.get("RANKINGS_REPORTER_URL"), load_settings().leagues, [login])
 
 
-async def page(scope: "Scope", receive: "Receive", send: "Send") -> None:
+async def page(scope: Scope, receive: Receive, send: Send) -> None:
     await guarded_app()(scope, receive, send)
 
 

@@ -33,7 +33,7 @@ def with_application(url: str, name: str) -> str:
     return parts._replace(query="&".join(filter(None, (parts.query, f"application_name={quote(name)}")))).url
 
 
-def _parse(url: str, without: list[str]) -> tuple["Url", dict[str, str]]:
+def _parse(url: str, without: list[str]) -> tuple[Url, dict[str, str]]:
     """The URL less those parameters of its query, which would override its other parts; and their values."""
     from urllib3.util import parse_url  # Slow to import, and most commands never come here.
 

@@ -127,7 +127,7 @@ def old_files(tmp_path_factory):
     command = ["git", "-C", Path(__file__).parents[1], "archive", "--format=zip", RELEASE]
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         (pytest.fail if os.getenv("CI") else pytest.skip)(f"git has no commit {RELEASE} here")
     ZipFile(BytesIO(archive)).extractall(folder := tmp_path_factory.mktemp("release"))
     return folder

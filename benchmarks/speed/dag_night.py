@@ -3,6 +3,7 @@
 import sys
 
 from airflow.dag_processing.dagbag import DagBag
+from airflow.sdk import DAG
 
 from benchmarks.speed.far_future import allow_any_pinned_day
 from ranking_core.jobs.graph import pipelines_of
@@ -13,7 +14,9 @@ if __name__ == "__main__":
     dags = DagBag().dags
     pipelines = pipelines_of(load_settings().leagues)
     for name in (f"{pipeline.name}_{stage.name}" for pipeline in pipelines for stage in pipeline.stages):
-        for task in dags[name].tasks:
+        dag = dags[name]
+        assert isinstance(dag, DAG)
+        for task in dag.tasks:
             task.retries = 0  # A failure would wait minutes to recur.
-        if dags[name].test(run_conf={"as_of": sys.argv[1]}).state != "success":
+        if dag.test(run_conf={"as_of": sys.argv[1]}).state != "success":
             sys.exit(f"{name} failed")

@@ -52,7 +52,7 @@ Method = Annotated[str | None, typer.Option("--method", help="Default: the leagu
 FormatOption = Annotated[OutputFormat, typer.Option("--format", case_sensitive=False)]
 
 
-def job_context(as_of: date | None = None) -> "AbstractContextManager[Context]":
+def job_context(as_of: date | None = None) -> AbstractContextManager[Context]:
     """Imported here, so that `--help` loads neither the settings nor the database's driver."""
     from ranking_core.jobs.context import open_context
 

@@ -53,5 +53,5 @@ def _explained(error: Exception) -> Exception:
 
     try:
         return explained(error, load_settings())
-    except (RankingsError, OSError):  # The settings, or the home, cannot be read.
+    except RankingsError, OSError:  # The settings, or the home, cannot be read.
         return error

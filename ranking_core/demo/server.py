@@ -66,7 +66,7 @@ class Mirror(ThreadingHTTPServer):
                 reply = _route(self.world, self.today, request)
             except LookupError:
                 reply = _json({"code": 404}, status=404)
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 reply = _json({"code": 400}, status=400)
         return self.intercept(request, reply)
 

@@ -66,7 +66,7 @@ def checked(value: object, kind: Any, key: str = "") -> Any:
 def _faults(league: League) -> Iterator[str]:
     try:
         ZoneInfo(league.time_zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         yield f"time_zone: {league.time_zone!r} is not a zone such as Europe/London"
     if (league.sport == "cricket") != (league.format is not None):
         yield "format: a cricket league needs one, and no other has one"

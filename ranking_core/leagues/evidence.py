@@ -18,7 +18,7 @@ Bools = NDArray[np.bool_]
 SCHEDULE_COLUMNS = ["game_id", "league", "game_date", "stage", "home", "away", "is_neutral"]
 
 
-def as_days(dates: "pd.Series[pd.Timestamp] | list[date]") -> Days:
+def as_days(dates: pd.Series[pd.Timestamp] | list[date]) -> Days:
     return np.asarray(dates, dtype="datetime64[D]")
 
 
@@ -81,7 +81,7 @@ class Evidence:
         is_in_season = (days >= self.first_day) & (days < self.next_first_day)
         return self.games[is_in_season & (self.games["league"] == self.league.name)]
 
-    def as_of(self, day: date) -> "Evidence":
+    def as_of(self, day: date) -> Evidence:
         """What was known on the morning of `day`."""
         morning = pd.Timestamp(day)
         is_known = self.games["counts_from"] <= morning

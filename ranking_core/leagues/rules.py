@@ -1,8 +1,8 @@
 """How long a season is, and how it finds its champion."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -24,7 +24,7 @@ PLAY_IN_EXTRA_PLACES = 2
 class Forfeit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A regular game that was awarded without being played. The teams are given by their codes."""
 
-    date: date
+    date: datetime.date
     home: str
     away: str
     winner: str
@@ -61,13 +61,13 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """For three teams or more, where those differ."""
     has_cup: bool = False
     """A cup ends in a final that does not count in the standings."""
-    cup_final: date | None = None
+    cup_final: datetime.date | None = None
     """Its day, on which there is no other game. Some files list it as a regular game."""
     is_cup_neutral: bool = True
     """Whether that final is on a neutral floor."""
     cup_week_games: int = 0
     """Regular games that are left off the schedule until the cup's groups have been played."""
-    cup_week: tuple[date, date] | None = None
+    cup_week: tuple[datetime.date, datetime.date] | None = None
     """Their first and last day, where the league has named them."""
     not_simulated: str = ""
     """Why these seasons get no odds."""

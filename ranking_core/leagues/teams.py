@@ -58,7 +58,7 @@ class Team(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def plays_in(self, season: int) -> bool:
         return self.first_season <= season <= self.last_season and season not in self.absent_seasons
 
-    def as_in(self, season: int) -> "Team":
+    def as_in(self, season: int) -> Team:
         """With the name, conference and arena of that season."""
         era = min((era for era in self.formerly if season <= era.to), key=lambda era: era.to, default=None)
         if era is None:

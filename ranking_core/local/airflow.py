@@ -110,7 +110,7 @@ def health(server_url: str) -> dict[str, bool]:
         try:
             report = session.get(f"{server_url}/api/v2/monitor/health", timeout=10).json()
             return {name: component["status"] == "healthy" for name, component in report.items()}
-        except (requests.RequestException, TypeError):
+        except requests.RequestException, TypeError:
             return {}
 
 

@@ -23,7 +23,7 @@ def is_running(home: Path) -> bool:
     try:
         pid, _, _, port, *_, status = (home / "postgres" / "postmaster.pid").read_text().splitlines()
         os.kill(int(pid), 0)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
     return status.strip() == "ready" and is_listening(int(port))
 

@@ -65,7 +65,7 @@ class ChildProcess:
         self._logger.join(timeout=5)
         (self.home / "run" / f"{self.name}.session").unlink(missing_ok=True)
 
-    def _keep_log(self, process: "subprocess.Popen[str]") -> None:
+    def _keep_log(self, process: subprocess.Popen[str]) -> None:
         private_folder(self.log.parent)
         assert process.stdout is not None
         file = RotatingFileHandler(self.log, "a", LOG_BYTES, 1, "utf-8")

@@ -27,7 +27,7 @@ class Layout(NamedTuple):
     postseason_places: int
 
     @classmethod
-    def of(cls, season_format: SeasonFormat) -> "Layout":
+    def of(cls, season_format: SeasonFormat) -> Layout:
         teams = season_format.teams.values()
         return cls(
             season_format.rules,

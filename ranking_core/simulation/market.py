@@ -8,7 +8,7 @@ LEAST_COMPLETE_BOOK = 0.98
 """Prices that imply less than this in all must be missing a contender."""
 
 
-def title_chances(title_odds: "pd.Series[int]") -> "pd.Series[float]":
+def title_chances(title_odds: pd.Series[int]) -> pd.Series[float]:
     """Chances that sum to 1, from one date's American odds, or NaN from an incomplete book.
 
     Each implied chance is raised to the same power. Unlike dividing by their sum, that takes more of the

@@ -43,11 +43,12 @@ def results_after(situation: Situation, schedule: Schedule, home_margin: Floats)
     point_differential = played.point_differential + _transfers(home, away, teams) @ home_margin
     points_over = None
     if "head_to_head_points" in rules.tiebreakers + rules.tiebreakers_of_three:
+        assert played.points_over is not None
         points_over = played.points_over + np.asarray(by_opponent @ home_margin).reshape(wins_over.shape)
     return Results(wins_over, played.meetings + visits + visits.T, point_differential, points_over)
 
 
-def _transfers(gains: Ints, loses: Ints, rows: int) -> "csr_array[np.int8]":
+def _transfers(gains: Ints, loses: Ints, rows: int) -> csr_array[np.int8]:
     """Rows by games: 1 in the row that gains from a game, and -1 in the row that loses."""
     games = np.arange(len(gains))
     signs = np.repeat(np.array([1, -1], np.int8), len(games))

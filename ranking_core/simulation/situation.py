@@ -218,7 +218,7 @@ def _surplus(regular: pd.DataFrame, season_format: SeasonFormat) -> list[int]:
     return surplus
 
 
-def _is_unset(regular: pd.DataFrame, games: pd.DataFrame, rules: Rules) -> "pd.Series[bool]":
+def _is_unset(regular: pd.DataFrame, games: pd.DataFrame, rules: Rules) -> pd.Series[bool]:
     """The games of a cup's week depend on results, some on the last days', so each is known on its day.
 
     Where the rules have no dates, that week is the seven days before the cup's final.

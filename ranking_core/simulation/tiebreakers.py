@@ -34,7 +34,7 @@ class Ties(NamedTuple):
     """Members by ties."""
     season: Ints
 
-    def where(self, is_kept: Bools) -> "Ties":
+    def where(self, is_kept: Bools) -> Ties:
         return Ties(self.context, self.teams[:, is_kept], self.season[is_kept])
 
     def own(self, group: Ints) -> Bools:

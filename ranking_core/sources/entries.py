@@ -2,13 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues.records import Reject
-
-Entry = TypeVar("Entry")
-Value = TypeVar("Value")
 
 SHAPE_ERRORS = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 """What a parser raises where a field is missing or holds something else."""
@@ -18,7 +15,7 @@ def as_json(entry: Any) -> str:
     return json.dumps(entry, default=str)
 
 
-def read_entries(
+def read_entries[Entry, Value](
     entries: Iterable[Entry],
     read: Callable[[Entry], Value | None],
     describe: Callable[[Entry], str] = as_json,

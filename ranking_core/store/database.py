@@ -35,7 +35,7 @@ class Database:
             raise DatabaseUnavailableError(f"Cannot reach Postgres: {str(error).strip()}") from None
         self.connection.autocommit = True
 
-    def __enter__(self) -> "Database":
+    def __enter__(self) -> Database:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:

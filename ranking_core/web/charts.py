@@ -23,7 +23,7 @@ class Scale(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, rows: Rows) -> "Scale":
+    def of(cls, rows: Rows) -> Scale:
         ends = [row["rating"] + side * (row["rating_sd"] or 0) for row in rows for side in (-1, 1)]
         return cls(min(ends), max(ends))
 

@@ -74,7 +74,7 @@ class Selection:
         """As it was on that day, or else on the date of the table."""
         return self.league.team_in(code, self.league.season_of(day or self.as_of or self.day))
 
-    def choosing(self, **changes: object) -> "Selection":
+    def choosing(self, **changes: object) -> Selection:
         return replace(self, choice=self.choice.model_copy(update=changes))
 
     def report(self, name: str) -> Report:

@@ -84,7 +84,7 @@ def _say(text: str) -> None:
         print(text, flush=True)
 
 
-def _greet(settings: Settings, addresses: "Addresses") -> None:
+def _greet(settings: Settings, addresses: Addresses) -> None:
     """Passwords are shown only on a terminal. Anywhere else, the output is somebody's log."""
     from ranking_core.local.airflow import USERS
     from ranking_core.local.home import secret

@@ -96,7 +96,7 @@ def _send_without_database(settings: Settings, title: str, message: str, subject
             alert_markers.mark(settings.home, subject)
 
 
-def _notifier(settings: Settings) -> "Apprise":
+def _notifier(settings: Settings) -> Apprise:
     from apprise import Apprise
 
     logging.getLogger("apprise").disabled = True  # It would quote the URL, which is a secret.

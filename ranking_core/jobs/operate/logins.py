@@ -44,7 +44,7 @@ def airflow_database_url(database: Database) -> str:
     return with_database(database.url, roles.create_airflow_database(database))
 
 
-def clients_for(database: Database, url: str | None = None) -> "Clients":
+def clients_for(database: Database, url: str | None = None) -> Clients:
     """For this database, as its owner or with the login of `url`."""
     from ranking_core.local.binaries import Clients
 

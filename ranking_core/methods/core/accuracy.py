@@ -35,7 +35,7 @@ def paired_interval(differences: Floats) -> Interval:
 
 def log_losses(
     rate: Rate, seasons: Sequence[Evidence], parameters: Parameters, with_draws: bool = False
-) -> "pd.Series[float]":
+) -> pd.Series[float]:
     """The log loss of each game's forecast as of its own date, indexed by that date.
 
     `with_draws` scores a draw as a third outcome.

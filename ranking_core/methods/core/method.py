@@ -78,5 +78,5 @@ class Method:
     carries_state: bool = False
     input_days: Callable[[Evidence], Days] = result_days
     """The dates on which an input changes, in any order. Only those get a table in `rankings.history`."""
-    adapt: Callable[["Method", League], "Method"] | None = None
+    adapt: Callable[[Method, League], Method] | None = None
     """Gives the method as it should serve a league, where that depends on the league."""

@@ -57,7 +57,7 @@ def _ranked(evidence: Evidence, ratings: Ratings) -> Bools:
     return is_in_season
 
 
-def _named(evidence: Evidence, teams: Ints) -> "pd.api.extensions.ExtensionArray":
+def _named(evidence: Evidence, teams: Ints) -> pd.api.extensions.ExtensionArray:
     return pd.array(evidence.teams, dtype="str").take(teams)
 
 

@@ -39,7 +39,7 @@ def fewest_held_out(league: League) -> int:
     return max(fewest_to_learn_from(league) // 10, 20)
 
 
-def decided_days(seasons: Sequence[Evidence]) -> "pd.Series[pd.Timestamp]":
+def decided_days(seasons: Sequence[Evidence]) -> pd.Series[pd.Timestamp]:
     """The date of each game with a winner, in order."""
     games = pd.concat(season.schedule[["game_date", "home_result"]] for season in seasons)
     return games.loc[games["home_result"].isin((0, 1)), "game_date"].sort_values()

@@ -211,7 +211,7 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
         return float((((values - usual) / leeway) ** 2).sum() / 2 - np.logaddexp.reduce(record.log_evidence))
 
     best = scipy.optimize.minimize(loss, start, bounds=bounds, tol=1e-6).x
-    leads = np.concatenate(list(map(_winners_leads, seasons, results, tracks(best))))
+    leads = np.concatenate(list(map(_winners_leads, seasons, results, tracks(best), strict=True)))
 
     def misfit(sharpness: float, leads: Floats) -> float:
         return float(((sharpness - 1) / SHARPNESS_SD) ** 2 / 2 - log_ndtr(sharpness * leads).sum())
@@ -249,7 +249,7 @@ def _design(tallies: Tallies, games: slice, teams: int) -> Floats:
 def _centred(beliefs: Sequence[Belief], is_known: Bools) -> tuple[Floats, Floats]:
     """Filters by hidden quantities: the means and variances, with strengths less the known teams' average."""
     mean, covariance = map(np.array, zip(*beliefs, strict=True))
-    average = np.append(is_known / max(is_known.sum(), 1), 0)
+    average = np.append(is_known / max(int(is_known.sum()), 1), 0)
     is_team = np.arange(len(average)) < len(is_known)
     with_average = covariance @ average
     removed = 2 * with_average - (with_average @ average)[:, None]

@@ -43,7 +43,7 @@ class Tallies:
     margin: Floats
 
     @classmethod
-    def of(cls, evidence: Evidence, days: Days) -> "Tallies":
+    def of(cls, evidence: Evidence, days: Days) -> Tallies:
         games, counts_from = evidence.games, as_days(evidence.games["counts_from"])
         is_played = ~np.isnat(counts_from)
         return cls(

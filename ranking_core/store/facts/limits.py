@@ -31,7 +31,7 @@ def failed_checks(league: League | None, kind: type[Record], frame: pd.DataFrame
 def _beyond_limits(league: League, kind: type[Record], frame: pd.DataFrame) -> Failures:
     games = league.games
 
-    def outside(column: str, lowest: float, highest: float = float("inf")) -> "pd.Series[bool]":
+    def outside(column: str, lowest: float, highest: float = float("inf")) -> pd.Series[bool]:
         values = frame[column].astype(float)
         return (values < lowest) | (values > highest)
 
@@ -65,7 +65,7 @@ def _beyond_limits(league: League, kind: type[Record], frame: pd.DataFrame) -> F
         yield f"the win total is between 0 and {most}", outside("win_total", 0, most)
 
 
-def _has_a_stranger(league: League, games: pd.DataFrame) -> "pd.Series[bool]":
+def _has_a_stranger(league: League, games: pd.DataFrame) -> pd.Series[bool]:
     is_known = pd.Series(False, games.index)
     for season in games["season"].dropna().unique().tolist():
         has_both = games[["home_team", "away_team"]].isin(list(league.teams_in(season))).all(axis="columns")

@@ -54,7 +54,7 @@ class LoadSummary:
     """The source has changed or taken back a result of its own."""
     import_ids: list[int] = field(default_factory=list)
 
-    def add(self, other: "LoadSummary") -> None:
+    def add(self, other: LoadSummary) -> None:
         self.read.update(other.read)
         self.changed.update(other.changed)
         self.refused.update(other.refused)
@@ -88,7 +88,7 @@ def load(
     if origin.file_name:
         summary.rejects = [r._replace(reason=f"{origin.file_name}, {r.reason}") for r in summary.rejects]
     if Reject in frames:
-        summary.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"])
+        summary.rejects[:0] = map(Reject, frames[Reject]["reason"], frames[Reject]["content"], strict=True)
     save_rejects(database, league.pipeline if league else None, origin, summary.rejects)
     return summary
 

@@ -25,7 +25,7 @@ class Person:
     name_keys: set[str] = field(default_factory=set)
     stints: set[tuple[str, int]] = field(default_factory=set)
 
-    def years_from(self, other: "Person", same_team: bool) -> int:
+    def years_from(self, other: Person, same_team: bool) -> int:
         gaps = (
             abs(year - other_year)
             for team, year in self.stints
@@ -35,7 +35,7 @@ class Person:
         return min(gaps, default=99)
 
 
-def identify_players(database: Database, league: League, lines: pd.DataFrame) -> "pd.Series[int]":
+def identify_players(database: Database, league: League, lines: pd.DataFrame) -> pd.Series[int]:
     """The `player_id` of each box-score line. Players not seen before are added."""
     seen = (
         lines[["outside_id", "player_name", "team"]].assign(year=lines["game_id"].str[:4]).drop_duplicates()

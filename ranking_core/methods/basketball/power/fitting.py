@@ -148,7 +148,7 @@ def _fit_settings(
 
     missed, reach = errors(guess), ((-guess).clip(-LONGEST_STEP), (1 - guess).clip(max=LONGEST_STEP))
     slopes = np.column_stack([errors(guess + nudge) - missed for nudge in NUDGE * np.eye(len(guess))]) / NUDGE
-    moved = guess + scipy.optimize.lsq_linear(slopes, -missed, reach).x  # type: ignore[operator]
+    moved = guess + scipy.optimize.lsq_linear(slopes, -missed, reach).x
     return settings(moved if np.linalg.norm(errors(moved)) < np.linalg.norm(missed) else guess)
 
 

@@ -96,7 +96,7 @@ def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
     return Form(ids, player, day, team, game, previous, played_minutes, tally, minutes, fragility, traits)
 
 
-def remember(form: Form, day: int, team_names: "pd.Series[str]") -> State:
+def remember(form: Form, day: int, team_names: pd.Series[str]) -> State:
     """What the next season needs of the players as of `day`. `team_names` is indexed by player."""
     known = np.flatnonzero(form.day <= day)
     last = np.zeros(len(form.ids), np.int64)
@@ -122,7 +122,8 @@ def _is_comeback(timeline: Timeline, game: Ints, team: Ints, previous: Ints) -> 
     """Whether the team has a box score without the player since their last game for it."""
     _, box_number = np.unique(team * (len(timeline.margin) + 1) + game, return_inverse=True)
     is_same_stint: Bools = (game[previous] >= 0) & (team == team[previous])
-    return is_same_stint & (box_number > box_number[previous] + 1)
+    has_missed_one: Bools = box_number > box_number[previous] + 1
+    return is_same_stint & has_missed_one
 
 
 def _one_game(box: pd.DataFrame, is_comeback: Bools) -> Floats:

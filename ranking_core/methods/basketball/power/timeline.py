@@ -16,7 +16,7 @@ LONG_SEASON_GAMES = 50
 """It gives spans of games for a season at least this long, and shrinks them in a shorter one."""
 
 
-def day_numbers(evidence: Evidence, dates: "Days | pd.Series[pd.Timestamp]") -> Ints:
+def day_numbers(evidence: Evidence, dates: Days | pd.Series[pd.Timestamp]) -> Ints:
     return np.asarray(np.asarray(dates, dtype="datetime64[D]") - evidence.first_day, np.int64)
 
 
@@ -61,7 +61,7 @@ class Timeline(NamedTuple):
     """When the postseason opens. Only days from then on may depend on it."""
 
     @classmethod
-    def of(cls, evidence: Evidence, asked_days: Ints) -> "Timeline":
+    def of(cls, evidence: Evidence, asked_days: Ints) -> Timeline:
         played, schedule = evidence.played, evidence.schedule
         game_day, known_day = (
             day_numbers(evidence, played[column]) for column in ("game_date", "counts_from")

@@ -30,8 +30,8 @@ class Account:
 
     @property
     def rating(self) -> float:
-        points: float = sum(map(mul, self.points, YEAR_WEIGHTS))
-        matches: float = sum(map(mul, self.matches, YEAR_WEIGHTS))
+        points: float = sum(map(mul, self.points, YEAR_WEIGHTS, strict=True))
+        matches: float = sum(map(mul, self.matches, YEAR_WEIGHTS, strict=True))
         return max(points / matches, 0.0)
 
 

@@ -65,7 +65,9 @@ def entries(matches: Matches, league: League) -> list[Entry]:
     """One for each match."""
     if league.format == "test":
         return list(_series_entries(matches))
-    return list(map(Entry, matches.home.tolist(), matches.away.tolist(), matches.home_result.tolist()))
+    return list(
+        map(Entry, matches.home.tolist(), matches.away.tolist(), matches.home_result.tolist(), strict=True)
+    )
 
 
 def _series_entries(matches: Matches) -> Iterator[Entry]:

@@ -91,7 +91,7 @@ def paired(
     """
     rows = np.flatnonzero(table.kept)
     games: dict[str, list[Side]] = defaultdict(list)
-    for side in map(Side, rows.tolist(), *(column.at(rows) for column in columns)):
+    for side in map(Side, rows.tolist(), *(column.at(rows) for column in columns), strict=True):
         games[side.game_id].append(side)
     alone = []
     for together in games.values():

@@ -51,7 +51,7 @@ def _start(text: str) -> str:
     try:
         if (start := isoparse(text)).tzinfo:
             return start.isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     raise InputError(f"{text!r} is not a time with its zone, such as 2024-01-31T00:30Z")
 

@@ -68,7 +68,9 @@ def read_stages(
         return stated
     rows = np.flatnonzero(table.kept & is_on)
     pairs = zip(teams[0].at(rows), teams[1].at(rows), strict=True)
-    counted = game_id.map(inferred_stages(league, map(Meeting, day.at(rows), game_id.at(rows), pairs)).get)
+    counted = game_id.map(
+        inferred_stages(league, map(Meeting, day.at(rows), game_id.at(rows), pairs, strict=True)).get
+    )
     if_off = Column(["regular", None], (table.kept & is_on).astype(int))
     stage = table.combine("stage", _first, stated, _flagged(table, league, day, counted), counted, if_off)
     doubtful = set(game_id.at(np.flatnonzero(table.kept & ~stage.where(bool))))

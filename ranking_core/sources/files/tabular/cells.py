@@ -6,11 +6,8 @@ Only odds and ids reach a thousand, so in every other column a comma or a point 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 from ranking_core.errors import InputError
-
-Value = TypeVar("Value")
 
 UNKNOWN = frozenset({"", "-", "--", "n/a", "na", "nan", "none", "null"})
 
@@ -96,7 +93,7 @@ def is_grouped(text: str) -> bool:
     return bool(_GROUPED.fullmatch(text))
 
 
-def one_of(choices: Mapping[str, Value]) -> Callable[[str], Value]:
+def one_of[Value](choices: Mapping[str, Value]) -> Callable[[str], Value]:
     """Reads a keyword, whatever its case and punctuation."""
     by_key = {letters(word): value for word, value in choices.items()}
 

@@ -76,7 +76,7 @@ def date_reader(
             return _local_date(moment.replace(tzinfo=moment.tzinfo or (UTC if is_utc else None)), zone)
         except InputError as error:
             raise type(error)(f"{text!r} is not a date: {error}") from None
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             raise InputError(f"{text!r} is not a date; write it as 2024-01-31") from None
 
     return read

@@ -35,7 +35,7 @@ class Column(NamedTuple):
     def of(self, row: int) -> Any:
         return self.values[self.codes[row]]
 
-    def map(self, function: Callable[[Any], Any]) -> "Column":
+    def map(self, function: Callable[[Any], Any]) -> Column:
         return Column(list(map(function, self.values)), self.codes)
 
     def where(self, test: Callable[[Any], bool]) -> NDArray[np.bool_]:
@@ -48,12 +48,12 @@ class Column(NamedTuple):
         numbers: NDArray[np.float64] = np.array(self.values, dtype=float)[self.codes]
         return numbers
 
-    def compact(self) -> "Column":
+    def compact(self) -> Column:
         """With each value once, where a function has made many alike."""
         values = column_of(dict(enumerate(self.values)), len(self.values))
         return Column(values.values, values.codes[self.codes])
 
-    def part(self, index: int) -> "Column":
+    def part(self, index: int) -> Column:
         """One element of a column of tuples."""
         return Column([value and value[index] for value in self.values], self.codes)
 
