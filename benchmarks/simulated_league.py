@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.stats import skellam
 
 from ranking_core.leagues import League
-from ranking_core.leagues.evidence import Evidence, Floats
+from ranking_core.leagues.evidence import DAY, Evidence, Floats
 
 LEAGUE = League(name="own", title="Own", pipeline="own", game_id_suffix="-own")
 FIRST_SEASON = 2001
@@ -56,7 +56,7 @@ class Game:
         rates = self.goals * np.exp(lead), self.goals * np.exp(-lead)
         margin = random.poisson(rates[0]) - random.poisson(rates[1])
         weeks = np.arange(len(home)) * SEASON_DAYS // len(home) // 7
-        dates = pd.Series(np.datetime64(league.first_day(season)) + 30 + 7 * weeks)
+        dates = pd.Series(np.datetime64(league.first_day(season)) + (30 + 7 * weeks) * DAY)
         return pd.DataFrame(
             {
                 "game_id": [f"{season}-{number:04}" for number in range(len(home))],
@@ -66,7 +66,7 @@ class Game:
                 "home": home,
                 "away": away,
                 "is_neutral": False,
-                "counts_from": dates + np.timedelta64(1, "D"),
+                "counts_from": dates + DAY,
                 "home_result": (1 + np.sign(margin)) / 2,
                 "home_margin": (np.sign(margin) if self.is_result_only else margin) * self.points_per_goal,
                 "true_home": skellam.sf(0, *rates),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ranking_core.demo import World
 from ranking_core.leagues import shipped
-from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.evidence import DAY, Evidence
 from ranking_core.leagues.records import BOX_STATS
 
 NBA = shipped()["nba"]
@@ -29,7 +29,7 @@ def simulated_season(season: int) -> Evidence:
             "home": played["home_team"].map(teams.index),
             "away": played["away_team"].map(teams.index),
             "is_neutral": False,
-            "counts_from": game_date + np.timedelta64(1, "D"),
+            "counts_from": game_date + DAY,
             "home_result": (played["home_score"] > played["away_score"]).astype(float),
             "home_margin": (played["home_score"] - played["away_score"]).astype(float),
             **{f"{side}_{stat}": np.nan for side in ("home", "away") for stat in BOX_STATS},

@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+DAY = np.timedelta64(1, "D")
 SCHEDULE_COLUMNS = ["game_id", "league", "game_date", "stage", "home", "away", "is_neutral"]
 
 

@@ -46,6 +46,7 @@ class Nights:
         return failures
 
     def _note(self, request, reply):
+        self.request = request
         self.asked.append(request.path.rpartition("/")[2])
         return reply
 
@@ -68,6 +69,12 @@ def night(new_settings, started, monkeypatch):
     monkeypatch.setattr("ranking_core.jobs.ingest.gaps.nightly_window", this_season)
     with serve(world=WORLD) as mirror:
         yield Nights(new_settings(copy_of=started), mirror)
+
+
+@pytest.fixture
+def stopped_mirror():
+    with serve(START, WORLD) as mirror:
+        yield mirror
 
 
 def this_season(league, _topic, today, as_of, _past_seasons):
@@ -224,9 +231,8 @@ def test_the_source_that_failed_is_named_and_its_standbys_error_expires(night, r
     assert rows(night.settings, errors) == [(0,)]
 
 
-def test_a_scoreboard_that_stands_still_is_an_error_from_the_first_morning(night):
-    frozen = {}
-    still = ("scoreboard", lambda reply: frozen.setdefault(len(night.asked), reply))
+def test_a_scoreboard_that_stands_still_is_an_error_from_the_first_morning(night, stopped_mirror):
+    still = ("scoreboard", lambda _: stopped_mirror.answer(night.request))
     night(START, still, topics=["scores"])
     night(START + timedelta(days=1), still, topics=["scores"])
     assert f"nba: {START}-" in night.errors

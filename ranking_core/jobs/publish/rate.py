@@ -18,7 +18,7 @@ from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
 from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, setting_overrides, states_at
 from ranking_core.leagues import League, chosen_methods
-from ranking_core.leagues.evidence import Days, Evidence, as_days
+from ranking_core.leagues.evidence import DAY, Days, Evidence, as_days
 from ranking_core.leagues.method_names import built_in_methods
 from ranking_core.leagues.teams import LAST_SEASON
 from ranking_core.methods import method_of
@@ -212,7 +212,7 @@ class _Publication:
 
     def _games_to_forecast(self, rater: Rater, evidence: Evidence) -> pd.DataFrame:
         games, game_days = evidence.schedule, as_days(evidence.schedule["game_date"])
-        horizon = np.datetime64(self.last) + DAYS_AHEAD * self.league.has_fixtures
+        horizon = np.datetime64(self.last) + DAYS_AHEAD * DAY * self.league.has_fixtures
         is_due = (game_days >= np.datetime64(self.first)) & (game_days <= horizon)
         if (game_days[is_due] > np.datetime64(self.last)).any():
             newer = results.forecast_after(self.database, self.league, rater.name, self.last, horizon.item())

@@ -8,7 +8,7 @@ import numpy as np
 
 from ranking_core.jobs.context import Context
 from ranking_core.leagues import League
-from ranking_core.leagues.evidence import Days, Evidence, as_days
+from ranking_core.leagues.evidence import DAY, Days, Evidence, as_days
 from ranking_core.methods import method_of
 from ranking_core.methods.basketball.teamrank import PRIOR_METHODS
 from ranking_core.methods.core.method import Method, Parameters, Ratings, State
@@ -40,7 +40,7 @@ class Rater:
 
         The next season's first day, which gives the state to carry on, goes with this season's last fit.
         """
-        served = np.minimum(days, evidence.next_first_day - 1)
+        served = np.minimum(days, evidence.next_first_day - DAY)
         fit_of_day = np.searchsorted(as_days(list(self.fits)), served)
         for fit in np.unique(fit_of_day):
             is_served = fit_of_day == fit
@@ -51,7 +51,7 @@ class Rater:
         """The days on which an input changes. A new fit is such a change once the season is under way."""
         days = self.method.input_days(evidence)
         days = days[days >= evidence.first_day]
-        refits = as_days(list(self.fits)) + 1
+        refits = as_days(list(self.fits)) + DAY
         days = np.union1d(days, refits[refits > days.min()]) if len(days) else days
         return days[days < evidence.next_first_day]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ranking_core.leagues import League
-from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
+from ranking_core.leagues.evidence import DAY, Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.core.method import Parameters, State
 
 FORMATS = ("test", "odi", "t20i")
@@ -38,7 +38,7 @@ class Matches(NamedTuple):
     @property
     def season(self) -> Ints:
         """The year in which each ended. One that counts from 1 January is the old year's last."""
-        return (self.counts_from - np.timedelta64(1, "D")).astype("datetime64[Y]").astype(np.int64) + 1970
+        return (self.counts_from - DAY).astype("datetime64[Y]").astype(np.int64) + 1970
 
     @property
     def winner(self) -> Ints:

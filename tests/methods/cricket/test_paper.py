@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ranking_core.leagues.evidence import as_days
+from ranking_core.leagues.evidence import DAY, as_days
 from ranking_core.methods.cricket.matches import own_format
 from ranking_core.methods.cricket.paper import Window
 from ranking_core.methods.cricket.weighted_teamrank import WEIGHTS, weighted_links
@@ -47,7 +47,7 @@ def test_the_papers_weighted_example():
         for one in daily("2022-01-01", 5, "India", team, by)
     ]
     days = as_days([LAST_DAY])
-    window = Window(own_format(world(matches), days[0]), days, days - 1000, np.ones((1, 4)))
+    window = Window(own_format(world(matches), days[0]), days, days - 1000 * DAY, np.ones((1, 4)))
     per_defeat = weighted_links(window, WEIGHTS)[0, :2, 3] / 10
     assert per_defeat == pytest.approx(
         [1 / (60 * 10 + 20 * 200 + 20 * 30), 1 / (60 * 10 + 20 * 100 + 20 * 15)]

@@ -7,7 +7,7 @@ import pandas as pd
 from hypothesis import strategies as st
 
 from ranking_core.leagues import shipped
-from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.evidence import DAY, Evidence
 from ranking_core.leagues.records import BOX_STATS
 from ranking_core.methods import method_of
 
@@ -42,7 +42,7 @@ def season_of(games, odds=()):
         **{f"{side}_{stat}": np.nan for side in ("home", "away") for stat in BOX_STATS},
     )
     futures = pd.DataFrame(
-        [(OPENING + day, team, float(price)) for day, team, price in odds],
+        [(OPENING + day * DAY, team, float(price)) for day, team, price in odds],
         columns=["date", "team", "title_odds"],
     )
     return Evidence(NBA, 2024, TEAMS, table, futures)

@@ -9,7 +9,7 @@ from msgspec.structs import replace as redeclare
 
 from benchmarks.generic_accuracy import forecasts, scores
 from benchmarks.simulated_league import FIRST_SEASON, LEAGUE, Game
-from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.evidence import DAY, Evidence
 from ranking_core.leagues.league import GameRules
 from ranking_core.leagues.teams import Team
 from ranking_core.methods import method_of
@@ -32,7 +32,7 @@ def season_of(games, season=FIRST_SEASON, league=LEAGUE, is_neutral=False):
         game_date=dates,
         stage="regular",
         is_neutral=is_neutral,
-        counts_from=dates + np.timedelta64(1, "D"),
+        counts_from=dates + DAY,
         home_result=(1 + np.sign(table["home_margin"])) / 2,
         **{side: table[side].map(teams.index) for side in ("home", "away")},
     )

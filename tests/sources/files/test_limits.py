@@ -37,7 +37,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 def test_a_gzip_that_unpacks_to_gigabytes_is_refused(tmp_path):
     path = written(tmp_path, gzip.compress(HEADER.encode()) + gzip.compress(b"x" * MIB) * 4096, "bomb.csv.gz")
-    assert peak_bytes_to_refuse(path, "limit of 256 MiB") < 270 * MIB
+    assert peak_bytes_to_refuse(path, "limit of 256 MiB") < (256 + 32) * MIB  # With zlib's buffers.
 
 
 def test_a_zip_member_that_is_too_large_is_refused(tmp_path):

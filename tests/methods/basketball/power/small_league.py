@@ -7,7 +7,7 @@ import pandas as pd
 
 from ranking_core.leagues import shipped
 from ranking_core.leagues.declaration import read_declaration
-from ranking_core.leagues.evidence import Evidence
+from ranking_core.leagues.evidence import DAY, Evidence
 from ranking_core.leagues.records import BOX_STATS
 from ranking_core.methods.basketball.power import METHOD
 from ranking_core.methods.core.method import Fixtures
@@ -44,7 +44,7 @@ def star(team):
 
 def day(number, season=2023):
     """Games are on the even days, from day 0."""
-    return np.datetime64(f"{season - 1}-10-20") + number
+    return np.datetime64(f"{season - 1}-10-20") + number * DAY
 
 
 def small_season(rounds=30, seed=0, home_points=3.0, season=2023):
@@ -59,7 +59,7 @@ def small_season(rounds=30, seed=0, home_points=3.0, season=2023):
         {
             "game_id": np.arange(len(home)).astype(str),
             **{"league": "nba", "game_date": dates, "stage": "regular", "is_neutral": False},
-            **{"home": home, "away": away, "counts_from": dates + np.timedelta64(1, "D")},
+            **{"home": home, "away": away, "counts_from": dates + DAY},
             **{f"{side}_{stat}": value for side in ("home", "away") for stat, value in box.items()},
             **{"home_result": 1.0 * (margin > 0), "home_margin": margin, "home_spread": -gap},
             **{"home_points": 110 + margin / 2, "away_points": 110 - margin / 2, "total": 220.0},
