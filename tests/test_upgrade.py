@@ -18,6 +18,8 @@ from ranking_core.store.database import Database
 from ranking_core.urls import with_database, with_login
 from tests.service import Installation
 
+pytestmark = pytest.mark.drill
+
 RELEASE = "1658caa"
 FIRST_NIGHT, NIGHT, NEXT_NIGHT = "2023-10-31", "2023-11-01", "2023-11-02"
 LEAGUES = ("nba", "test-men")
@@ -216,7 +218,6 @@ def test_every_query_of_the_old_docs_gives_a_reporter_the_same_rows(old, upgrade
     assert differences(old.answers, answers(upgraded, old.answers)) == {}
 
 
-@pytest.mark.drill
 def test_the_old_replies_are_read_again_and_change_nothing_published(old, copy):
     before = contents(copy.settings.database_url, old.columns)
     report = succeed(copy, "reparse")
@@ -227,7 +228,6 @@ def test_the_old_replies_are_read_again_and_change_nothing_published(old, copy):
     assert differences(before, contents(copy.settings.database_url, old.columns)) == {}
 
 
-@pytest.mark.drill
 def test_the_next_night_publishes_what_the_old_release_would_have(old, old_files, old_next_night, copy):
     run_night(copy, NEXT_NIGHT, old_files)
     assert any(NEXT_NIGHT in row for row in old_next_night["history"])

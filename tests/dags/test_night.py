@@ -11,7 +11,7 @@ from ranking_core.store.database import Database
 from tests.rows import checksums
 from tests.service import Installation, is_alive, listening_webhook, running, wait_for
 
-pytestmark = pytest.mark.xdist_group("night")
+pytestmark = pytest.mark.drill
 
 TODAY = date(2022, 12, 15)
 KEY = "0dd5-k3y"
