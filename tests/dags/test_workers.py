@@ -126,7 +126,9 @@ def test_a_replay_that_loses_a_worker_equals_a_single_process(service, wheel, ne
 
     def is_midway():
         victims = [process.pid for process in family(service.workers[0])]
-        query = "select from task_instance where state = 'running' and map_index > 1 and pid = any(%(pids)s)"
+        query = (
+            "select from task_instance where state = 'running' and region_index > 1 and pid = any(%(pids)s)"
+        )
         return service.airflow_rows(query, {"pids": victims})
 
     wait_for(is_midway, "a task on the first worker")
@@ -153,7 +155,7 @@ def test_backtests_and_refits_run_as_mapped_tasks(service):
     service.trigger("backtest", **chosen, **{"from": "2022-03-01", "to": "2022-12-01"})
     service.trigger("refit", **chosen, as_of="2023-05-01")
     assert set(service.settle().values()) == {"success"}
-    mapped = service.airflow_rows("select distinct task_id from task_instance where map_index >= 0")
+    mapped = service.airflow_rows("select distinct task_id from task_instance where region_index >= 0")
     assert {("forecast_games",), ("refit_method",)} <= set(mapped)
     assert "log_loss" in service.task_logs("backtest")
 
