@@ -17,7 +17,13 @@ from ranking_core.sources.files.cricket.scorecards import is_cricsheet_zip, read
 from ranking_core.sources.files.file_format import leave_out_early_seasons
 from ranking_core.sources.files.games import formats, schedules
 from ranking_core.sources.files.tabular.frames import Frames
-from ranking_core.sources.files.tabular.header import HEAD_BYTES, Header, UnknownFormatError, find_header
+from ranking_core.sources.files.tabular.header import (
+    HEAD_BYTES,
+    Header,
+    UnknownFormatError,
+    columns_by_sheet,
+    find_header,
+)
 from ranking_core.sources.files.tabular.renaming import checked_columns
 from ranking_core.sources.files.tabular.sheets import read_sheets
 from ranking_core.sources.files.tabular.table import Table
@@ -185,11 +191,11 @@ def _is_cricsheet(path: Path) -> bool:
 def _headers(sheets: dict[str, bytes], columns: Mapping[str, str]) -> tuple[dict[str, Header], list[str]]:
     """Those of the sheets that have one, and a note on each of the others."""
     headers, faults = {}, {}
-    filled = {sheet: content for sheet, content in sheets.items() if content} or {"": b""}
-    for sheet, content in filled.items():
+    heads = {sheet: content[:HEAD_BYTES] for sheet, content in sheets.items() if content} or {"": b""}
+    for sheet, its_columns in columns_by_sheet(heads, columns).items():
         try:
-            with _naming(f"sheet {sheet}" if len(filled) > 1 else ""):
-                headers[sheet] = find_header(content[:HEAD_BYTES], LAYOUTS, columns)
+            with _naming(f"sheet {sheet}" if len(heads) > 1 else ""):
+                headers[sheet] = find_header(heads[sheet], LAYOUTS, its_columns)
         except UnknownFormatError as error:
             faults[sheet] = str(error)
     if not headers:

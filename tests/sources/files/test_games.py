@@ -101,6 +101,27 @@ def test_spreads_with_the_other_sign_load_as_the_visitors(tmp_path, more, cells)
     assert [line.home_spread for line in lines[:3]] == [-4, -4, 4]
 
 
+@pytest.mark.parametrize(("times", "offers_the_sign"), [(70, False), (2, True)])
+def test_swapped_moneylines_are_not_blamed_on_the_spreads(tmp_path, times, offers_the_sign):
+    header = "date,home,away,spread,home_ml,away_ml"
+    rows = spreads("-4,150,-170", "-4,150,-170", "4,-170,150") * times
+    with pytest.raises(
+        InputError, match="add --column home_ml=away_moneyline --column away_ml=home_m"
+    ) as error:
+        read(tmp_path, header, *rows)
+    assert ("spread=away_spread" in str(error.value)) == offers_the_sign
+    line, *_ = read(tmp_path, header, *rows, columns=["home_ml=away_moneyline", "away_ml=home_moneyline"])
+    assert (line.home_spread, line.home_moneyline) == (-4, -170)
+
+
+@pytest.mark.parametrize(
+    "columns", [[], ["1=date", "2=home_team", "3=away_team", "4=home_score", "5=away_score"]]
+)
+def test_a_file_without_a_header_does_not_lose_its_first_game(tmp_path, columns):
+    with pytest.raises(InputError, match="row 1 is data already; add a row of headings"):
+        read(tmp_path, *spreads("99,90", "101,95", "88,104"), columns=columns)
+
+
 def test_decimal_odds(tmp_path):
     (line,) = read(tmp_path, "date,home,away,home_odds,away_odds", "2024-01-15,BOS,NYK,1.40,3.10")
     assert line[5:] == (None, None, -250, 210)

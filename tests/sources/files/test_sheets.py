@@ -1,7 +1,9 @@
 """Workbooks and Parquet read as the same table does in CSV."""
 
+import re
 from datetime import datetime, timedelta
 from io import StringIO
+from zipfile import ZipFile
 
 import pandas as pd
 import pytest
@@ -56,6 +58,39 @@ def test_each_sheet_of_a_known_format_loads(tmp_path):
     assert (first.home_score, second.game_id) == (99, "2024-03-05-CHI-DET")
     assert reasons_in(path)[0].startswith("book.xlsx, sheet January, row 5, column Home: unknown team")
     assert contents_of(path).notes == ["Left out sheet About: it has no header of a known format"]
+
+
+def test_a_column_is_renamed_in_the_sheets_that_have_it(tmp_path):
+    path = workbook(
+        tmp_path,
+        January=[HEADER, ["2024-01-15", "BOS", "NYK", 99, 90]],
+        March=[[*HEADER[:3], "Ours", "Theirs"], ["2024-03-05", "DET", "CHI", 101, 95]],
+    )
+    games = records_in(path, columns=["Ours=home_score", "Theirs=away_score"])
+    assert [(game.home_score, game.away_score) for game in games] == [(99, 90), (101, 95)]
+    with pytest.raises(InputError, match="--column names 'Mine'"):
+        contents_of(path, columns=["Mine=home_score"])
+
+
+def test_a_formula_that_was_never_calculated_is_no_empty_cell(tmp_path):
+    rows = [
+        ["2024-01-15", "BOS", "NYK", "=50+49", "=45*2", 1],
+        ["2024-01-16", "DET", "CHI", 101, 95, "=F2+1"],
+    ]
+    path = workbook(tmp_path, Games=[[*HEADER, "Count"], *rows])
+    game, reject = records_in(path)
+    assert game.home_score == 101
+    assert "row 2, column Home Pts: its formula has no saved value" in reject.reason
+
+
+def test_a_calculated_formula_gives_its_value(tmp_path):
+    with ZipFile(workbook(tmp_path, Games=[HEADER, ["2024-01-15", "BOS", "NYK", "=50+49", 90]])) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    saved = {
+        name: re.sub("</f><v ?(/>|></v>)", "</f><v>99</v>", text).replace('fullCalcOnLoad="1"', "")
+        for name, text in parts.items()
+    }
+    assert records_in(written(tmp_path, zipped(saved), "saved.xlsx"))[0].home_score == 99
 
 
 def test_sheets_of_two_leagues_are_refused(tmp_path):

@@ -127,8 +127,21 @@ def _check_against_moneylines(table: Table, lines: pd.DataFrame) -> None:
         raise InputError(
             f"row {row}, column {table.heading(_spread_column(table))}: in {is_contrary.sum():,} rows "
             "it favours the team that the moneylines do not; "
-            + (_other_sign(table) if is_reversed else "below zero means that home is favoured")
+            + (_which_is_reversed(table, lines) if is_reversed else "below zero means that home is favoured")
         )
+
+
+def _which_is_reversed(table: Table, lines: pd.DataFrame) -> str:
+    """Over a season, the right prices favour home more often than not. Over less, either may be wrong."""
+    is_season, favours_home = len(lines) >= WHOLE_SEASON, (lines["home_spread"] < 0).mean() > 0.5
+    if table.has("team") or (is_season and not favours_home):
+        return _other_sign(table)
+    home, away = table.heading("home_moneyline"), table.heading("away_moneyline")
+    swap = f"{option(home, 'away_moneyline')} {option(away, 'home_moneyline')}"
+    other_moneylines = f"if the moneylines are the other way round, add {swap}"
+    return (
+        other_moneylines if is_season else f"check one game, and {other_moneylines}; or {_other_sign(table)}"
+    )
 
 
 def _other_sign(table: Table) -> str:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from ranking_core.errors import InputError
 
 UNKNOWN = frozenset({"", "-", "--", "n/a", "na", "nan", "none", "null"})
+UNCALCULATED = "#UNCALCULATED"
+"""Stands for a formula in a workbook that no spreadsheet has calculated."""
 
 _FLAGS = {
     **dict.fromkeys(("1", "true", "t", "yes", "y", "x"), True),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ranking_core.errors import InputError
 from ranking_core.sources.files.tabular import advice
 from ranking_core.sources.files.tabular.advice import Sample
+from ranking_core.sources.files.tabular.dates import looks_like_date
 from ranking_core.sources.files.tabular.layout import IGNORE, Layout, Reading, best_reading, readings_of
 from ranking_core.sources.files.tabular.renaming import places_of
 from ranking_core.sources.files.tabular.synonyms import heading_key
@@ -57,6 +58,7 @@ def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, st
         readings = readings_of(line.names, layouts, renamed)
         if reading := best_reading(readings):
             sample = _sample(head, line, renamed)
+            _refuse_data(line, sample)
             if not advice.may_hide_figures(reading, sample):
                 _check(line, reading, sample)
                 notes = advice.unread_columns(reading, sample)
@@ -73,6 +75,7 @@ def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, st
         key=lambda it: (max(2, *(reading.found for reading in it[2])), sum(map(bool, it[0].names))),
     )
     sample = _sample(head, line, renamed)
+    _refuse_data(line, sample)
     nearest = advice.nearest_format(readings, sample)
     if nearest is None:
         is_table = sum(0 < len(name) < 30 for name in line.names) > 3 and any(sample.columns)
@@ -85,6 +88,20 @@ def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, st
         f"it has no header of a known format; the nearest is {reading.layout.name}, "
         f"but row {line.row} {remedy}"
     )
+
+
+def columns_by_sheet(heads: Mapping[str, bytes], columns: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """A heading applies to the sheets that have it. One that none has stays with all, which report it."""
+    by_sheet: dict[str, dict[str, str]] = {sheet: {} for sheet in heads}
+    for theirs, ours in columns.items():
+        having = [
+            sheet
+            for sheet, head in heads.items()
+            if any(places_of(line.names, {theirs: IGNORE}) for line in _lines(head))
+        ]
+        for sheet in having or heads:
+            by_sheet[sheet][theirs] = ours
+    return by_sheet
 
 
 def _lines(head: bytes) -> Iterator[_Line]:
@@ -104,6 +121,18 @@ def _sample(head: bytes, header: _Line, renamed: dict[int, str]) -> Sample:
     lines = head[header.end :].splitlines()[:SAMPLE_LINES]
     rows = (_cells(line.decode("utf-8", "replace"), header.separator) for line in lines)
     return Sample(header.names, renamed, (row for row in rows if len(row) == len(header.names)))
+
+
+def _refuse_data(line: _Line, sample: Sample) -> None:
+    """A row of data that was taken for the header would be lost. It has a date above a column of dates."""
+    if any(
+        looks_like_date(name) and sample.holds(place, looks_like_date)
+        for place, name in enumerate(line.names)
+    ):
+        raise UnknownFormatError(
+            f"it has no header of a known format: row {line.row} is data already; add a row of headings "
+            "above the data, such as date,home_team,away_team,home_score,away_score"
+        )
 
 
 def _check(line: _Line, reading: Reading, sample: Sample) -> None:

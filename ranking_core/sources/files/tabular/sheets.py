@@ -8,6 +8,7 @@ from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,6 +16,7 @@ import pyarrow.csv
 import pyarrow.parquet as pq
 
 from ranking_core.errors import InputError
+from ranking_core.sources.files.tabular.cells import UNCALCULATED
 from ranking_core.sources.files.tabular.header import (
     HEAD_BYTES,
     HEAD_LINES,
@@ -82,18 +84,25 @@ def _workbook(content: bytes, rows: int | None) -> dict[str, bytes]:
     sheets: dict[str, bytes] = {}
     try:
         with warnings.catch_warnings(action="ignore"):  # Of styles and extensions, which are not read.
-            book = load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
+            book = load_workbook(
+                unpacked, read_only=True, data_only=_is_calculated(unpacked), keep_links=False
+            )
             if len(book.worksheets) > MAX_SHEETS:
                 raise InputError(f"it has more than the limit of {MAX_SHEETS} sheets; split it")
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # Some programs state them wrongly.
-                values = islice(sheet.iter_rows(values_only=True), rows)
-                sheets[sheet.title] = _sheet(values, sum(map(len, sheets.values())))
+                sheets[sheet.title] = _sheet(islice(sheet.iter_rows(), rows), sum(map(len, sheets.values())))
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever a faulty part makes its parsers raise.
         raise InputError(f"the workbook is damaged ({error!r:.200}); save it again") from None
     return sheets
+
+
+def _is_calculated(workbook: BytesIO) -> bool:
+    """A program that writes formulas leaves their values empty or zero, and asks for a calculation."""
+    with ZipFile(workbook) as parts:
+        return b'fullCalcOnLoad="1"' not in parts.read("xl/workbook.xml")
 
 
 def _sheet(rows: Iterator[tuple[Any, ...]], size: int) -> bytes:
@@ -113,9 +122,11 @@ def _line(texts: list[str]) -> str:
     return line.getvalue()
 
 
-def _text(value: Any) -> str:
+def _text(cell: Any) -> str:
     """As it was typed: a spreadsheet takes `34:30` for hours and minutes."""
-    if isinstance(value, timedelta):
+    if cell.data_type == "f":
+        return UNCALCULATED
+    if isinstance(value := cell.value, timedelta):
         hours, seconds = divmod(round(value.total_seconds()), 3600)
         return f"{hours}:{seconds // 60:02}:{seconds % 60:02}"
     return "" if value is None else " ".join(str(value)[:CELL_START].split())

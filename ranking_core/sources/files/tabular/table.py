@@ -109,6 +109,8 @@ class Table:
         def read_cell(text: str) -> Any:
             if len(text) > MAX_CELL_LENGTH:
                 raise InputError(f"the cell is longer than {MAX_CELL_LENGTH} characters")
+            if text == cells.UNCALCULATED:
+                raise InputError("its formula has no saved value; open the file in a spreadsheet and save it")
             if text.lower() not in cells.UNKNOWN:
                 return reader(text)
             if required:
