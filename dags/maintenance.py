@@ -7,8 +7,27 @@ and saved replies. Title odds and injury reports are never pruned.
 **To recover:** trigger it again. Check the disk first: old backups go only after a new one is whole.
 """
 
-from airflow.sdk import DAG, task
+from datetime import UTC, datetime, timedelta
+
+from airflow.sdk import DAG, get_current_context, task
 from wiring import dag_defaults, in_new_york, job_context
+
+LONGEST_WAIT = timedelta(hours=2)
+
+
+def _is_loading() -> bool:
+    """While a nightly DAG runs, data is missing or unrated that will not be when it ends."""
+    from ranking_core.jobs.graph import pipelines_of
+    from ranking_core.settings import load_settings
+
+    airflow = get_current_context()
+    started = airflow["dag_run"].start_date
+    return (not started or datetime.now(UTC) < started + LONGEST_WAIT) and any(
+        airflow["ti"].get_dr_count(f"{pipeline.name}_{stage.name}", states=["queued", "running"])
+        for pipeline in pipelines_of(load_settings().leagues)
+        for stage in pipeline.stages
+    )
+
 
 with DAG(
     "maintenance",
@@ -17,14 +36,17 @@ with DAG(
     **dag_defaults("upkeep", params={}),
 ):
 
-    @task
-    def check_freshness() -> None:
-        """Sends one alert for each new error in the data, and for each new cricket nation."""
+    @task.sensor(mode="reschedule", poke_interval=20)
+    def check_freshness() -> bool:
+        """Waits for the nightly DAGs, then sends one alert for each new error and each new cricket nation."""
+        if _is_loading():
+            return False
         from ranking_core.jobs.health.alerts import report_new_nations, report_problems
 
         with job_context() as context:
             report_problems(context)
             report_new_nations(context)
+        return True
 
     @task
     def back_up_database() -> None:

@@ -8,7 +8,7 @@ import requests
 
 from ranking_core.leagues import default_leagues, shipped
 from ranking_core.leagues.cricket import nations
-from tests.service import Installation, running
+from tests.service import Installation, listening_webhook, running
 
 pytestmark = pytest.mark.drill
 
@@ -28,7 +28,12 @@ def first_start(tmp_path, replay):
     @contextmanager
     def start(today, *options):
         mirror = replay(today, *options)
-        with running(Installation(tmp_path, RANKINGS_MIRROR=mirror, RANKINGS_TODAY=today)) as service:
+        variables = {"RANKINGS_MIRROR": mirror, "RANKINGS_TODAY": today}
+        with (
+            listening_webhook() as webhook,
+            running(Installation(tmp_path, RANKINGS_ALERT_URL=webhook.url, **variables)) as service,
+        ):
+            service.alerts = webhook.alerts
             service.outcomes = service.settle()
             service.calls = requests.get(f"{mirror}/requests", timeout=20).json()
             service.status = service.installation.run("status").stdout
@@ -57,6 +62,7 @@ def test_everything_is_green_and_whole(first_start, shared, today):
         assert service.outcomes == dict.fromkeys((*NIGHTLY_DAGS, "maintenance"), "success")
         assert not service.airflow_rows("select from dag_run where state <> 'success'")
         assert "All is well" in service.status
+        assert service.alerts == []
         assert dict(service.rows("select league, as_of::text from publications")) == dict.fromkeys(
             (league.name for league in default_leagues()), today
         )
