@@ -188,6 +188,17 @@ def test_rows_that_cannot_all_be_right_are_an_error_at_once(settings, put, rows,
     assert description in caplog.text
 
 
+@pytest.mark.parametrize(("years_back", "is_asked_for"), [(1, True), (2, False)])
+def test_a_remedy_promises_no_refetch_of_a_season_that_the_nights_do_not_reach(
+    new_settings, tmp_path, rows, years_back, is_asked_for
+):
+    settings = new_settings(league_entries=("nba",), today=TODAY, past_seasons=1)
+    twice = mistakes.shifted([*WEEK[:1], *mistakes.shifted(WEEK[:1], 1)], -280 - 365 * (years_back - 1))
+    import_files(settings, [games_file(tmp_path / "twice.csv", twice)])
+    [(remedy,)] = rows(settings, "select remedy from rankings.problems where kind = 'same_game_twice'")
+    assert ("It is asked for again" in remedy) == is_asked_for
+
+
 def test_a_corrected_result_leaves_the_odds_of_earlier_nights_alone(new_settings, tmp_path, rows):
     """But not those that were computed in hindsight, with the mistake in their schedule."""
     settings = new_settings(league_entries=("nba",), today=date(2022, 11, 1))

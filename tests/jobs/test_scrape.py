@@ -135,7 +135,7 @@ def test_a_true_day_off_succeeds_and_says_so(settings, mirror, caplog):
     caplog.set_level("INFO")
     mirror.today = date(2025, 7, 20)
     scrape_night(settings, "scores", mirror.today)
-    assert "No NBA game was scheduled for 2025-07-19" in caplog.text
+    assert "NBA: no source lists a game on 2025-07-19" in caplog.text
 
 
 def test_a_stuck_score_waits_and_a_correction_arrives(settings, mirror, rows):

@@ -87,6 +87,6 @@ def _problem(view: Standpoint, check: Check, found: Finding) -> Problem:
         found.first_day,
         found.last_day,
         found.description,
-        f"{ASKED_AGAIN} {check.remedy}" if view.is_scraped(topics) else check.remedy,
+        f"{ASKED_AGAIN} {check.remedy}" if view.is_asked_for(topics, found.last_day) else check.remedy,
         list(topics),
     )

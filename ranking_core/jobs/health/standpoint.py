@@ -4,7 +4,9 @@ from collections.abc import Collection
 from datetime import date
 
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.ingest.gaps import nightly_window
 from ranking_core.leagues import League
+from ranking_core.leagues.records import Topic
 from ranking_core.store.ingest import watermarks
 
 PRESENT_ONLY = {"odds_api"}
@@ -30,3 +32,13 @@ class Standpoint:
 
     def is_scraped(self, topics: Collection[str]) -> bool:
         return bool(self.sources_of(topics))
+
+    def is_asked_for(self, topics: Collection[Topic], day: date) -> bool:
+        """Whether a source is asked about that day. Cricket's are about any year that has a problem."""
+        return any(
+            self.league.sport == "cricket"
+            or nightly_window(self.league, topic, self.today, self.today, self.settings.past_seasons).first
+            <= day
+            for topic in topics
+            if self.is_scraped([topic])
+        )

@@ -43,7 +43,7 @@ def scrape_night(
         summary.notices.append(notice)
     yesterday = clock.as_of - gaps.ONE_DAY
     if topic == "scores" and not schedule.has_games_on(database, league, yesterday):
-        log.info("No %s game was scheduled for %s.", league.title, yesterday)
+        log.info("%s: no source lists a game on %s.", league.title, yesterday)
     return summary
 
 
