@@ -5,6 +5,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from tempfile import TemporaryFile
 
@@ -71,7 +72,13 @@ def _command(line: str, is_quick: bool = False) -> Measure:
     def measure(installation: Installation) -> Cost:
         _ = installation.rated
         today, backup = installation.today, installation.home / "speed.dump"
-        words = (word.format(today=today, year=today.year, backup=backup) for word in shlex.split(line))
+        values = {
+            "today": today,
+            "yesterday": today - timedelta(days=1),
+            "year": today.year,
+            "backup": backup,
+        }
+        words = (word.format_map(values) for word in shlex.split(line))
         run = partial(installation.rankings, *words)
         return installation.repeated(run) if is_quick else run()
 
@@ -109,6 +116,6 @@ FEATURES: dict[str, Measure] = {
 OCCASIONAL: dict[str, Measure] = {
     "CLI backup": _command("backup {backup}"),
     "CLI restore": _restore,
-    "CLI refit, elo": _command("refit --league nba --method elo --through {today}"),
+    "CLI refit, elo": _command("refit --league nba --method elo --through {yesterday}"),
     "CLI backtest": _command("backtest --to {today}"),
 }

@@ -125,7 +125,8 @@ select
     a.league
 from facts.absences as a
 left join facts.player_ids as i on a.league = i.league and a.outside_id = i.outside_id
-cross join lateral (
+-- As a left join, it is skipped where no query needs the player.
+left join lateral (
     select
         case when count(distinct n.player_id) = 1 then min(n.player_id) end as only_player,
         case when count(distinct s.player_id) = 1 then min(s.player_id) end as only_teammate
@@ -142,7 +143,7 @@ cross join lateral (
                 other.player_id = n.player_id
                 and split_part(other.outside_id, ':', 1) = split_part(a.outside_id, ':', 1)
         )
-) as named;
+) as named on true;
 
 create or replace view facts.box_score_gaps as
 select

@@ -1,5 +1,5 @@
 -- Who has beaten the closing spread in the latest season? One row per team.
-with choice as (
+with choice as materialized (
     select
         league,
         max(season) as season

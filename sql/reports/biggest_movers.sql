@@ -1,5 +1,5 @@
 -- Who rose and fell most in the last 30 days? One row per team.
-with choice as (
+with choice as materialized (
     select
         'nba' as league,
         30 as days

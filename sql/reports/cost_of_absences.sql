@@ -1,5 +1,5 @@
 -- Who misses the most today? One row per team with a player on the newest injury report.
-with choice as (
+with choice as materialized (
     select
         league,
         max(date) as date

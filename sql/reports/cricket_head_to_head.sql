@@ -1,5 +1,5 @@
 -- How has a nation done against each opponent, at home and elsewhere? One row per opponent and place.
-with choice as (
+with choice as materialized (
     select
         'test-men' as league,
         'India' as team

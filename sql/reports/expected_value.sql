@@ -1,6 +1,6 @@
 -- What would a stake of 1 on each moneyline earn, if power were right? One row per game to come and side.
 -- The market scores better than any method here, so a large value more often means news that we lack.
-with choice as (
+with choice as materialized (
     select 'nba' as league
 ),
 

@@ -1,5 +1,5 @@
 -- Why does each offence score? One row per team: Dean Oliver's four factors in the latest season.
-with choice as (
+with choice as materialized (
     select
         league,
         max(season) as season

@@ -1,5 +1,5 @@
 -- Who has won more than their points deserve? One row per team, with Pythagorean wins at exponent 14.
-with choice as (
+with choice as materialized (
     select
         league,
         max(season) as season

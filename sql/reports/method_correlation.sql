@@ -1,5 +1,5 @@
 -- How far do the methods agree today? One row per pair: the correlation of their ranks.
-with choice as (
+with choice as materialized (
     select
         'nba' as league,
         current_date as day

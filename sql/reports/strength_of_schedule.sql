@@ -1,5 +1,5 @@
 -- Whose schedule has been hardest, and whose will be? One row per team: its opponents' mean rating today.
-with choice as (
+with choice as materialized (
     select
         league,
         max(season) as season

@@ -1,5 +1,5 @@
 -- How did a team's season go? One row per game, with its record after it and its rating before it.
-with choice as (
+with choice as materialized (
     select
         league,
         'BOS' as team,

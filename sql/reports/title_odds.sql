@@ -1,5 +1,5 @@
 -- Where do our title odds differ most from the bookmakers'? One row per team.
-with choice as (
+with choice as materialized (
     select
         league,
         max(as_of) as as_of

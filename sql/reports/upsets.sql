@@ -1,5 +1,5 @@
 -- Which results of the latest season were least expected? One row per game, the top twenty.
-with choice as (
+with choice as materialized (
     select
         league,
         max(season) as season

@@ -1,7 +1,8 @@
-insert into facts.leagues (
-    league, title, sport, default_method, pipeline, family, has_nations, months_in_season,
-    declaration_digest, is_listed
-)
+insert into
+    facts.leagues (
+        league, title, sport, default_method, pipeline, family, has_nations, months_in_season,
+        declaration_digest, is_listed
+    )
 values (
     %(league)s, %(title)s, %(sport)s, %(default_method)s, %(pipeline)s, %(family)s, %(has_nations)s,
     %(months_in_season)s::integer[], %(digest)s, %(is_listed)s

@@ -1,10 +1,11 @@
 -- A reply that is behind takes no result back, unless that result was given before its day was over.
 with saved as (
-    insert into claims.games as stored (
-        claimed_id, game_id, league, season, game_date, stage, status, home_team, away_team, is_neutral,
-        home_score, away_score, starts_at, espn_event_id, overtimes, arena, source, import_id, reply_id,
-        is_premature
-    )
+    insert into
+        claims.games as stored (
+            claimed_id, game_id, league, season, game_date, stage, status, home_team, away_team, is_neutral,
+            home_score, away_score, starts_at, espn_event_id, overtimes, arena, source, import_id, reply_id,
+            is_premature
+        )
     select
         game_id as claimed_id,
         game_id,

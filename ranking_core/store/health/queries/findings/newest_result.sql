@@ -3,7 +3,9 @@ with newest as (
         max(greatest(
             (
                 select max(g.game_date) from facts.games as g
-                where g.league = l.league and g.status = 'final' and g.game_date <= %(today)s
+                where
+                    l.sport <> 'cricket'  -- Or all games are read in search of one of its own.
+                    and g.league = l.league and g.status = 'final' and g.game_date <= %(today)s
             ),
             (
                 select max(m.game_date) from facts.matches as m

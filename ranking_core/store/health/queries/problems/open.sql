@@ -1,6 +1,7 @@
-insert into ingest.problems as p (
-    league, kind, subject, is_error, game_id, first_day, last_day, description, remedy, topics
-)
+insert into
+    ingest.problems as p (
+        league, kind, subject, is_error, game_id, first_day, last_day, description, remedy, topics
+    )
 values %s
 on conflict (league, kind, subject) do update
     set

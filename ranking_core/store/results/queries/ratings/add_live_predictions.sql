@@ -1,7 +1,8 @@
-insert into results.live_predictions (
-    league, method, game_date, game_id, as_of, home_team, away_team,
-    home_win_probability, draw_probability, home_margin, total, made_at
-)
+insert into
+    results.live_predictions (
+        league, method, game_date, game_id, as_of, home_team, away_team,
+        home_win_probability, draw_probability, home_margin, total, made_at
+    )
 select
     p.league,
     p.method,

@@ -18,10 +18,22 @@ with scored as (
 )
 
 -- Floats are added in a fixed order, so that scoring the same games again gives the very same sums.
-insert into results.score_sums (
-    league, is_live, season, method, band, games, draws, home_wins, probability, accuracy, brier, log_loss,
-    margins, squared_margin_error, log_loss_with_draws, paired_games, difference, squared_difference
-)
+insert into
+    results.score_sums (
+        league,
+        is_live,
+        season,
+        method,
+        band,
+        games,
+        draws,
+        home_wins,
+        probability,
+        accuracy,
+        brier,
+        log_loss,
+        margins, squared_margin_error, log_loss_with_draws, paired_games, difference, squared_difference
+    )
 select
     league,
     is_live,
