@@ -26,7 +26,7 @@ SMALLEST = {
     "benchmarks.cricket_accuracy": (["--since=2022", "--scored-from=2022", "--method=icc"], "Draws"),
     "benchmarks.cricket_ingredients": (["--since=2022", "--rounds=0"], "rise without form"),
 }
-pytestmark = pytest.mark.xdist_group("cricket")
+pytestmark = pytest.mark.drill
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,8 @@ import pytest
 
 from benchmarks import power_accuracy
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(scope="module")
 def two_seasons(shared, tmp_path_factory):

@@ -7,6 +7,8 @@ from benchmarks import season_accuracy, season_speed, season_tuning
 from ranking_core.demo import write_history
 from ranking_core.simulation.strengths import Dynamics
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(scope="module")
 def one_season(tmp_path_factory):

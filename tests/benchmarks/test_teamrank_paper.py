@@ -2,6 +2,8 @@ import pytest
 
 from benchmarks import teamrank_paper
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture
 def ours(shared, capsys):

@@ -5,6 +5,8 @@ from benchmarks.imported import imported
 from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
 
+pytestmark = pytest.mark.drill
+
 
 def test_power_reaches_its_target_on_the_games_that_fivethirtyeight_and_the_line_share(shared):
     """Seasons before 2018 are left out, to be quick."""

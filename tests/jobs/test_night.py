@@ -52,7 +52,7 @@ def real_world(shared, replay):
     return World(mirror, sorted(shared.glob("data/nba/team_box/202[12]-*")))
 
 
-@pytest.fixture(scope="module", params=["simulated", "real"])
+@pytest.fixture(scope="module", params=["simulated", pytest.param("real", marks=pytest.mark.drill)])
 def world(request):
     return request.getfixturevalue(f"{request.param}_world")
 

@@ -39,7 +39,7 @@ def airflow(demo_service, new_page):
     page = new_page()
     page.goto(demo_service.url)
     log_in(page, demo_service)
-    page.get_by_role("link", name="Rankings").click()
+    page.get_by_role("link", name="Rankings", exact=True).click()
     return page
 
 
