@@ -90,7 +90,9 @@ def test_with_espn_refusing_the_archive_stands_in_and_both_are_named(first_start
         assert service.rows(PLAYER_LINES) == player_lines(shared, "2022-12-14")
         assert sum(service.calls.values()) - service.calls["stats.cricinfo.com"] <= 100
 
-        [(outcome,)] = service.airflow_rows("select value::text from xcom where task_id = 'scrape_scores'")
+        [run] = service.api("dags/nba_results/dagRuns")["dag_runs"]
+        task = f"dags/nba_results/dagRuns/{run['dag_run_id']}/taskInstances/scrape_scores"
+        outcome = str(service.api(f"{task}/xcomEntries/return_value")["value"])
         for place in (outcome, service.task_logs("nba_results")):
             assert "espn scores failed: HTTP 403" in place
             assert "sportsdataverse stood in for espn" in place
