@@ -11,6 +11,8 @@ from ranking_core.demo import Reply, World, serve, sportsdataverse
 from ranking_core.errors import SourceError
 from tests.edge import read_status, reparse_replies, scrape_night
 
+pytestmark = pytest.mark.drill
+
 TODAY = date(2024, 11, 5)
 WORLD = World()
 ARCHIVE, ESPN, REFERENCE = "raw.githubusercontent.com", "site.api.espn.com", "www.basketball-reference.com"

@@ -14,6 +14,8 @@ from tests.drill.faults import on, status
 from tests.edge import read_status, refetch_problems, scrape_night, scrape_span
 from tests.known_leagues import LEAGUES, NBA
 
+pytestmark = pytest.mark.drill
+
 WORLD = World()
 START, LATER = date(2022, 10, 29), date(2022, 11, 4)
 """On the later day, October's pages settle."""
