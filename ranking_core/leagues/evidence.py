@@ -23,6 +23,10 @@ def as_days(dates: pd.Series[pd.Timestamp] | list[date]) -> Days:
     return np.asarray(dates, dtype="datetime64[D]")
 
 
+def _no_rosters() -> pd.DataFrame:
+    return pd.DataFrame({"date": np.array([], "datetime64[s]"), "team": 0, "player": 0})
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """Tables in which a team is its index in `teams`, and an unknown number is NaN.
@@ -42,7 +46,13 @@ class Evidence:
     The other tables are basketball's, for this season only, in order of date:
 
     - `futures`: `date`, `team`, `title_odds`, `win_total`. A date on which no price moved is left out.
-    - `absences`: `date`, `team`, `player`, `status`. An unmatched name is player -1.
+    - `absences`: `date`, `team`, `player`, `status`, `reason`, `return_date` and `is_out_for_season`. An
+      unmatched name is player -1. `status` is out, doubtful, questionable, day_to_day or probable. `reason`
+      is an `AbsenceReason`, or "" if unknown. `return_date` is as the source gave it, placeholders
+      included, or NaT. `is_out_for_season` is never null.
+    - `rosters`: `date`, `team`, `player`, with -1 for an unmatched name. A team's list of a date is left out
+      where it names the same people as its previous one of the season. A list of `FEWEST_ON_A_ROSTER` names
+      or more is the whole roster, so anyone else has left. A shorter one tells only of those who have joined.
     - `player_games`: `game` (a row of `games`), `team`, `player`, `BOX_STATS` and `plus_minus`.
     """
 
@@ -53,6 +63,7 @@ class Evidence:
     futures: pd.DataFrame = field(default_factory=pd.DataFrame)
     absences: pd.DataFrame = field(default_factory=pd.DataFrame)
     player_games: pd.DataFrame = field(default_factory=pd.DataFrame)
+    rosters: pd.DataFrame = field(default_factory=_no_rosters)
     last_teams: frozenset[str] = frozenset()
     """In a league that declares no teams: those that played last season. They are among `teams` too."""
 
@@ -95,5 +106,6 @@ class Evidence:
             games=games,
             futures=self.futures[self.futures["date"] <= morning],
             absences=self.absences[self.absences["date"] <= morning],
+            rosters=self.rosters[self.rosters["date"] <= morning],
             player_games=self.player_games[self.player_games["game"] < is_known.sum()],
         )

@@ -11,13 +11,18 @@ Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
 """Only a file says `removed`: that there is no such game."""
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result", "removed"]
-AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day", "available"]
+AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day", "probable", "available"]
 """Only an override keeps `available`, which takes a player off a source's report."""
+AbsenceReason = Literal["injury", "rest", "personal", "suspension", "assignment", "trade", "coach"]
+"""Illness and reconditioning are `injury`, not being with the team is `personal`, being ineligible is
+`suspension`, and the G League or a two-way contract is `assignment`."""
 
 UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries")
 """A source gives only today's, so these cannot be fetched for another date, or ever again."""
 SETTLES_AFTER = timedelta(days=3)
 """Scores are corrected, and get stuck mid-game, for about this long."""
+FEWEST_ON_A_ROSTER = 8
+"""A team's list of so many names is its whole roster. A shorter one tells only of those who have joined."""
 CRICKET_YEARS_BEFORE = 4
 """A cricket season is rated with the matches of this many years before it."""
 
@@ -122,6 +127,18 @@ class Absence(NamedTuple):
     player_name: str
     status: AbsenceStatus
     outside_id: str | None = None
+    reason: AbsenceReason | None = None
+    return_date: date | None = None
+    is_out_for_season: bool = False
+
+
+class RosterSpot(NamedTuple):
+    """A player on a team's list of a date."""
+
+    date: date
+    team: str
+    player_name: str
+    outside_id: str | None = None
 
 
 class OutsideForecast(NamedTuple):
@@ -187,6 +204,6 @@ class Reject(NamedTuple):
 
 
 Record = (
-    Game | BoxScore | PlayerBoxScore | Line | Future | Absence | OutsideForecast
+    Game | BoxScore | PlayerBoxScore | Line | Future | Absence | RosterSpot | OutsideForecast
     | Match | CricketTeam | Ground | Host | Reject
 )  # fmt: skip

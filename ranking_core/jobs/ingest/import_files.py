@@ -95,7 +95,7 @@ def _without_the_fit(contents: FileContents) -> FileContents:
     absences = contents.frames.get(Absence)
     if absences is None or not (is_fit := absences["status"] == "available").any():
         return contents
-    note = f"Left out {is_fit.sum():,} players who were probable or available, which only --override keeps."
+    note = f"Left out {is_fit.sum():,} players who were available, which only --override keeps."
     return contents._replace(
         frames={**contents.frames, Absence: absences[~is_fit]}, notes=[*contents.notes, note]
     )

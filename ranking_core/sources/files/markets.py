@@ -16,7 +16,6 @@ from ranking_core.sources.files.teams import read_teams
 STATUSES = {status: status for status in get_args(AbsenceStatus)} | {
     "out for season": "out",
     "dtd": "day_to_day",
-    "probable": "available",
 }
 NOT_FILED = ("notsubmitted", "notyetsubmitted")
 

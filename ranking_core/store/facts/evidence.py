@@ -80,6 +80,7 @@ def _read_games(
         futures=_numbered(read_frame(database, sql("futures"), values), teams, "team"),
         absences=_numbered(read_frame(database, sql("absences"), values), teams, "team"),
         player_games=_numbered(players[players["game"] >= 0].reset_index(drop=True), teams, "team"),
+        rosters=_numbered(read_frame(database, sql("rosters"), values), teams, "team"),
         last_teams=last_teams,
     )
 

@@ -20,6 +20,7 @@ from ranking_core.leagues.records import (
     PlayerBoxScore,
     Record,
     Reject,
+    RosterSpot,
 )
 from ranking_core.store.claims.games import save_games
 from ranking_core.store.claims.origin import IMPORT, Origin
@@ -134,7 +135,7 @@ def _as_stored(
     if kind is PlayerBoxScore:
         frame["player_id"] = identify_players(database, league, frame)
         frame = frame.drop(columns=["outside_id", "player_name"])
-    if kind is Absence:
+    if kind in (Absence, RosterSpot):
         frame["name_key"] = frame["player_name"].astype("category").map(name_key).astype("str")
     return frame.assign(league=league.name)
 

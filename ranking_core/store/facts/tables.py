@@ -108,6 +108,13 @@ TABLES: dict[type[records.Record], Table] = {
         is_removal="status = 'available'",
         group=("date", "league"),
     ),
+    records.RosterSpot: Table(
+        "rosters",
+        records.RosterSpot._fields,
+        ("date", "team", "name_key", "league"),
+        sql("from_the_date"),
+        group=("date", "team", "league"),
+    ),
     records.Match: Table(
         "matches",
         tuple(name for name in records.Match._fields if name != "host"),

@@ -20,7 +20,7 @@ STATUSES: dict[str, AbsenceStatus] = {
     "doubtful": "doubtful",
     "questionable": "questionable",
     "day-to-day": "day_to_day",
-    "probable": "day_to_day",
+    "probable": "probable",
 }
 
 

@@ -3,6 +3,9 @@ select
     team,
     player_name,
     status,
-    outside_id
+    outside_id,
+    reason,
+    return_date,
+    is_out_for_season
 from facts.absences
 where league = %(league)s and date = %(day)s and team = any(%(teams)s::text[])
