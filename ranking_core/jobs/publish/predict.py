@@ -14,7 +14,7 @@ from ranking_core.jobs.publish.raters import ratings_on
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.players import name_key
-from ranking_core.methods.basketball.power.availability import SUPPOSED_OUT
+from ranking_core.methods.basketball.power.players.rosters import SUPPOSED_OUT
 from ranking_core.methods.core.method import Ratings
 from ranking_core.methods.core.tables import forecast_rows
 from ranking_core.store.admin import instance

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
 from scipy.linalg.blas import dtrsm
 from scipy.linalg.lapack import dpotrf
 
@@ -46,3 +48,23 @@ def update(belief: Belief, design: Floats, observed: Floats, noise_variance: Flo
     surprise = dtrsm(1.0, root, (observed - design @ belief.mean)[:, None], lower=True)[:, 0]
     after = Belief(belief.mean + surprise @ gain, belief.covariance - gain.T @ gain)
     return Update(after, surprise, root.diagonal())
+
+
+def running_regression(
+    mean: Floats, variance: Floats, design: Floats, observed: Floats, noise_variance: Floats
+) -> tuple[Floats, Floats]:
+    """The means and variances of quantities that do not drift, after no observation, then one, then two.
+
+    They start independent. One Cholesky factor gives every step of the filter, since each of its rows
+    depends only on the observations up to its own.
+    """
+    scaled = design * np.sqrt(variance)
+    surprise_covariance = scaled @ scaled.T
+    surprise_covariance.flat[:: len(observed) + 1] += noise_variance
+    root = cholesky(surprise_covariance, lower=True, overwrite_a=True)
+    gain = solve_triangular(root, design * variance, lower=True)
+    surprise = solve_triangular(root, observed - design @ mean, lower=True)
+    return (
+        np.vstack([mean, gain * surprise[:, None]]).cumsum(axis=0),
+        np.vstack([variance, -(gain**2)]).cumsum(axis=0),
+    )

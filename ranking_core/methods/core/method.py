@@ -50,9 +50,12 @@ class Ratings:
     forecast: Callable[[Fixtures], Forecasts]
     rating_sd: Floats | None = None
     details: Mapping[str, Floats] = field(default_factory=dict)
-    """`offence`, `defence`, `full_strength_rating` or `prior`, where the method has them."""
+    """Those of `tables.DETAILS` that the method has."""
     players: pd.DataFrame | None = None
-    """As of the last day: `player`, `team`, `minutes` (expected, a game) and `value_points` (lost if out)."""
+    """A row per `day`, as an index into those rated, and `player` who is on a `team`, with the columns of
+    `rankings.players`."""
+    outlook: Callable[[int, Ints], Floats] | None = None
+    """As of one of the rated days: each team's expected rating on some days ahead, as those by teams."""
     state: State = field(default_factory=dict)
     """As of the last day. It is kept when that day is the first of the next season."""
 

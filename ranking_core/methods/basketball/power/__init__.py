@@ -1,8 +1,8 @@
-"""`power`: a dynamic Bayesian rating in points, which knows who is playing.
+"""`power`: a dynamic Bayesian rating in points, built on players' ratings. docs/power-model.md has its equations.
 
-`season` gathers the evidence as arrays, from `players`, `availability`, `lineups`, `circumstances`,
-`market` and `recent_form`. The two `filters` run over them, `rating` reads off the results, and `fitting`
-learns the `parameters`.
+`season` gathers the evidence as arrays, from `players`, `circumstances`, `market`, `pace` and `recent_form`.
+The `filters` run over them, and `outlook` looks ahead. `rating` and `player_table` read off the results,
+`carry` hands on to the next season, and `fitting` learns the `parameters`.
 """
 
 from ranking_core.methods.basketball.power.fitting import fit

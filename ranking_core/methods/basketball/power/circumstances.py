@@ -34,7 +34,7 @@ def circumstances(evidence: Evidence, timeline: Timeline, fixtures: Fixtures) ->
         "home_altitude_km": is_hosted * np.nan_to_num(arenas[fixtures.home, 2] / 1000),
         **{name: np.subtract(*amounts, dtype=float) for name, amounts in by_side.items()},
     }
-    return np.column_stack([terms[name] for name in HOME_EFFECTS | REST_EFFECTS])
+    return np.column_stack([terms[name.removesuffix("_points")] for name in HOME_EFFECTS | REST_EFFECTS])
 
 
 def _arenas(evidence: Evidence) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ranking_core.leagues.evidence import Evidence, Floats
-from ranking_core.methods.basketball.power.timeline import Timeline, day_numbers, latest
+from ranking_core.leagues.evidence import Evidence, Floats, Ints
+from ranking_core.methods.basketball.power.timeline import Timeline, day_numbers
 
 POINTS_PER_PROBIT = 11.0
 """What a moneyline is worth until the season's own spreads say better."""
@@ -18,6 +18,8 @@ WIN_TOTAL_POINTS_PER_PROBIT = 12.0
 TITLE_POINTS_PER_SD = 4.5
 LEAST_TITLE_CHANCE = 0.0005
 """Longer odds than this differ by bookmaker more than by team."""
+WHOLE_BOOK = 1.25
+"""Measured: what the chances implied by all teams' title odds add up to."""
 
 
 class Futures(NamedTuple):
@@ -29,6 +31,8 @@ class Futures(NamedTuple):
 
     by_win_total: Floats
     by_title_odds: Floats
+    price_row: Ints
+    """By day: the day of the win totals that stand, or else of the title odds, among `Timeline.days`."""
 
 
 def closing_margins(played: pd.DataFrame) -> Floats:
@@ -48,19 +52,21 @@ def closing_margins(played: pd.DataFrame) -> Floats:
 
 
 def read_futures(evidence: Evidence, timeline: Timeline) -> Futures:
-    def implied(column: str, to_points: Callable[[Floats], Floats]) -> Floats:
-        rows = evidence.futures[evidence.futures[column].notna()]
-        day, team = day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)
-        prices = np.append(rows[column].to_numpy(float), np.nan)[
-            latest(day, team, timeline.days, timeline.teams)
-        ]
-        # A price only means something beside the others'.
-        is_full = np.isfinite(prices).mean(axis=1) > 0.5
-        points = np.full(prices.shape, np.nan)
-        points[is_full] = to_points(prices[is_full])
-        return points
+    """A date's prices are read together, since one only means something beside the others'."""
 
-    return Futures(implied("win_total", _win_total_points), implied("title_odds", _title_points))
+    def implied(column: str, to_points: Callable[[Floats], Floats]) -> tuple[Floats, Ints]:
+        rows = evidence.futures[evidence.futures[column].notna()]
+        days, listing = np.unique(day_numbers(evidence, rows["date"]), return_inverse=True)
+        prices = np.full((len(days), timeline.teams), np.nan)
+        prices[listing, rows["team"].to_numpy(np.int64)] = rows[column].to_numpy(float)
+        is_full = np.isfinite(prices).mean(axis=1) > 0.5
+        points = np.vstack([np.full(timeline.teams, np.nan), to_points(prices[is_full])])
+        standing = np.searchsorted(days[is_full], timeline.days, side="right")
+        return points[standing], timeline.rows(np.append(0, days[is_full])[standing])
+
+    by_win_total, win_total_row = implied("win_total", _win_total_points)
+    by_title_odds, title_row = implied("title_odds", _title_points)
+    return Futures(by_win_total, by_title_odds, np.where(win_total_row > 0, win_total_row, title_row))
 
 
 def _without_bends(spread: Floats) -> Floats:
@@ -80,7 +86,13 @@ def _win_total_points(win_total: Floats) -> Floats:
 
 
 def _title_points(american_odds: Floats) -> Floats:
-    log_chance = np.log(_chance(american_odds).clip(LEAST_TITLE_CHANCE))
-    log_chance -= np.nanmean(log_chance, axis=1, keepdims=True)
-    standardised: Floats = log_chance / np.nanstd(log_chance, axis=1, keepdims=True).clip(1)
+    """Teams without a price share what the others leave of a whole book: little, if they are outsiders."""
+    chance, is_unpriced = _chance(american_odds), np.isnan(american_odds)
+    left = WHOLE_BOOK - np.nansum(chance, axis=1, keepdims=True)
+    each = left / is_unpriced.sum(axis=1, keepdims=True).clip(1)
+    longest = np.nanmin(chance, axis=1, keepdims=True, initial=1)
+    each = np.where(left < WHOLE_BOOK / 4, np.minimum(each, longest / 2), each)
+    log_chance = np.log(np.where(is_unpriced, each, chance).clip(LEAST_TITLE_CHANCE))
+    log_chance -= log_chance.mean(axis=1, keepdims=True)
+    standardised: Floats = log_chance / log_chance.std(axis=1, keepdims=True).clip(1)
     return TITLE_POINTS_PER_SD * standardised

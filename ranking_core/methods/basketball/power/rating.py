@@ -1,49 +1,51 @@
-"""Reads ratings, forecasts and players' values off the two filters."""
+"""Reads ratings and forecasts off the filters."""
 
 import numpy as np
-import pandas as pd
 from scipy.special import ndtr
 
-from ranking_core.leagues.evidence import Days, Evidence, Floats, as_days
+from ranking_core.leagues.evidence import Days, Evidence, Floats, Ints
+from ranking_core.methods.basketball.power.carry import player_state, team_state
 from ranking_core.methods.basketball.power.circumstances import circumstances
 from ranking_core.methods.basketball.power.filters.margins import (
     Strengths,
+    centred,
     margin_parts,
     played_margins,
     track_strengths,
 )
-from ranking_core.methods.basketball.power.filters.totals import pace_shares, track_totals
-from ranking_core.methods.basketball.power.lineups import losses
-from ranking_core.methods.basketball.power.players import STARTER_MINUTES, remember
+from ranking_core.methods.basketball.power.filters.totals import Totals, track_totals
+from ranking_core.methods.basketball.power.outlook import Outlook
+from ranking_core.methods.basketball.power.player_table import player_table
 from ranking_core.methods.basketball.power.season import Season, read_season
-from ranking_core.methods.basketball.power.timeline import day_numbers
+from ranking_core.methods.basketball.power.timeline import dated_days, day_numbers
 from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters, Ratings, State, result_days
+from ranking_core.methods.generic.tallies import carried
 
 NOISE_PRIOR_GAMES = 600
-"""The weight of the fitted `margin_sd_points` against this season's own errors."""
+"""Assumed: the weight of the fitted `margin_sd_points` against this season's own errors."""
 VARIANCE_PER_DAY_AHEAD = 0.7
-"""Squared points that a margin's error gains for each day between a forecast and its game."""
-STAYING_CHANCE = 0.3
-"""A player less likely than this to play for a healthy team does not open the next season on it."""
+"""Measured: squared points that a margin's error gains for each day between a forecast and its game."""
+PLAYERS_LEAN_SHARE, TOTALS_LEAN_SHARE = 0.9, 0.5
+"""Tuned: how much of either guide to a team's offence minus its defence shows over the next six weeks."""
 
 
 def input_days(evidence: Evidence) -> Days:
-    dated = (as_days(table["date"]) for table in (evidence.futures, evidence.absences))
-    return np.concatenate([result_days(evidence), *dated])
+    return np.concatenate([result_days(evidence), dated_days(evidence)])
 
 
 def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Ratings:
     season = read_season(evidence, dates, parameters, state)
     strengths, totals = track_strengths(season, parameters, state), track_totals(season, parameters, state)
-    timeline = season.timeline
+    timeline, outlook = season.timeline, Outlook.of(season, strengths, parameters)
     rows = timeline.rows(day_numbers(evidence, dates))
     margin_sd = margin_sds(season, played_margins(season, strengths, parameters), parameters)
 
     def forecast(fixtures: Fixtures) -> Forecasts:
-        days_ahead = (fixtures.game_date - dates[fixtures.day]).astype(float).clip(0)
+        days_ahead = (fixtures.game_date - dates[fixtures.day]).astype(np.int64).clip(0)
         fixtures = fixtures._replace(day=rows[fixtures.day])
+        conditions = circumstances(evidence, timeline, fixtures)
         parts = margin_parts(
-            strengths, parameters, fixtures, circumstances(evidence, timeline, fixtures), days_ahead
+            strengths.hidden, parameters, fixtures, conditions, *outlook.gaps(fixtures, days_ahead)
         )
         margin = np.add.reduce([*parts.values()])
         sd = parameters["win_sd_share"] * np.sqrt(
@@ -51,11 +53,14 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         )
         return Forecasts(ndtr(margin / sd), np.zeros(len(margin)), margin, totals.of(fixtures), parts)
 
-    rating = (strengths.full_strength + strengths.absences)[rows]
-    rating -= rating.mean(axis=1, keepdims=True)
-    pace = pace_shares(season, state)
-    # At the league's pace, a team's games are high-scoring as far as its offence is better than its defence.
-    lean = (totals.team - pace * totals.level[:, None])[rows]
+    def ratings_ahead(day: int, days_ahead: Ints) -> Floats:
+        row = np.full(len(days_ahead), rows[day])
+        return centred(outlook.full_strength(row, days_ahead) + outlook.absences(row, days_ahead))
+
+    chances = outlook.coming_chances(rows)
+    full_strength, absences = outlook.coming_full_strength(rows), outlook.cost(rows, chances)
+    rating, lean = centred(full_strength + absences), _lean(season, totals, rows, chances)
+    causes = _causes(outlook, rows, full_strength, absences, state)
     last = int(rows[-1])
     return Ratings(
         rating=rating,
@@ -66,15 +71,18 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         details={
             "offence": (rating + lean) / 2,
             "defence": (rating - lean) / 2,
-            "full_strength_rating": rating - strengths.absences[rows],
+            "tonight_rating": centred(strengths.today + strengths.absences)[rows],
+            "full_strength_rating": rating - absences,
+            **causes,
         },
-        players=_players(season, strengths, last),
+        players=player_table(outlook, rows),
+        outlook=ratings_ahead,
         state={
             **team_state(season, strengths, last),
             **player_state(season, last),
+            **{name: points[-1] for name, points in causes.items()},
             "scoring": totals.full_strength[last],
-            "scoring_effects": totals.player_effects[last],
-            "pace": pace[last],
+            "scoring_effects": totals.lineup_effects[last],
             "level": totals.level[[last]],
         },
     )
@@ -90,38 +98,36 @@ def margin_sds(season: Season, forecasts: Floats, parameters: Parameters) -> Flo
     return np.sqrt(variance)
 
 
-def team_state(season: Season, strengths: Strengths, row: int) -> State:
-    return {
-        "teams": np.array(season.evidence.teams),
-        "ratings": strengths.full_strength[row],
-        "courts": strengths.court[row],
+def _lean(season: Season, totals: Totals, rows: Ints, chances: Floats) -> Floats:
+    """Offence minus defence: from the team's players, or without them from its totals, less its pace."""
+    squads = season.squads.at(rows)
+    by_players = squads.total(squads.shares(chances) * season.worth.lean.points[rows])
+    by_totals = (totals.full_strength - season.pace.team * totals.level[:, None])[rows]
+    has_players = squads.total(chances) > 0
+    average = by_players.sum(axis=1, keepdims=True) / has_players.sum(axis=1, keepdims=True).clip(1)
+    return centred(
+        np.where(has_players, PLAYERS_LEAN_SHARE * (by_players - average), TOTALS_LEAN_SHARE * by_totals)
+    )
+
+
+def _causes(
+    outlook: Outlook, rows: Ints, full_strength: Floats, absences: Floats, state: State
+) -> dict[str, Floats]:
+    """Running totals that add up to the rating. They carry on, and a summer's change goes to the roster."""
+    strengths, evidence = outlook.strengths, outlook.season.evidence
+    market = (strengths.settled_from_market + outlook.coming_form_share * strengths.form_from_market)[rows]
+    results = full_strength - market - strengths.from_roster[rows] - strengths.from_last_season
+    causes = {
+        "results_points": results + carried(state, "results_points", evidence),
+        "market_points": market + carried(state, "market_points", evidence),
+        "injuries_points": absences,
     }
-
-
-def player_state(season: Season, row: int) -> State:
-    roster, (_, healthy_chance) = season.roster, season.chances
-    stays = (roster.row == row) & (healthy_chance > STAYING_CHANCE)
-    team_names = np.array(season.evidence.teams)[roster.team[stays]]
-    players = season.form.player[roster.snapshot[stays]]
-    return remember(season.form, season.timeline.days[row], pd.Series(team_names, index=players))
+    causes["roster_points"] = full_strength + absences - sum(causes.values())
+    return {name: centred(points) for name, points in causes.items()}
 
 
 def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
     """Lines reveal the market's opinion. Its reaction to results shows how large its own error is."""
-    has_line = np.isfinite(season.closing_margin)
-    priced_share = season.timeline.by_team(has_line, has_line) / season.timeline.games.clip(1)
     market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
-    variance: Floats = strengths.variance + priced_share * market_variance
+    variance: Floats = strengths.variance + season.priced_share * market_variance
     return np.sqrt(variance)
-
-
-def _players(season: Season, strengths: Strengths, row: int) -> pd.DataFrame:
-    form, is_today = season.form, season.roster.row == row
-    snapshot, team = season.roster.snapshot[is_today], season.roster.team[is_today]
-    points_per_minute = form.traits[snapshot] @ strengths.player_effects[row] / STARTER_MINUTES
-    chance, team_minutes = season.chances[0][is_today], season.timeline.game_rules.team_minutes
-    value = losses(team, form.minutes[snapshot], chance, points_per_minute, team_minutes)
-    ids = form.ids[form.player[snapshot]]
-    return pd.DataFrame(
-        {"player": ids, "team": team, "minutes": form.minutes[snapshot], "value_points": value}
-    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.leagues.league import GameRules
 
 NEVER = -1000
@@ -14,6 +14,14 @@ LONG_GAME_MINUTES = 48
 """This package gives a player's minutes for a game of this length, and scales them to the league's."""
 LONG_SEASON_GAMES = 50
 """It gives spans of games for a season at least this long, and shrinks them in a shorter one."""
+LONGEST_PAUSE_DAYS = 12
+"""Measured: no postseason but 2020's has gone longer without a game."""
+
+
+def dated_days(evidence: Evidence) -> Days:
+    """The dates of the inputs that are not games."""
+    tables = (evidence.futures, evidence.absences, evidence.rosters)
+    return np.unique(np.concatenate([as_days(table["date"]) for table in tables]))
 
 
 def day_numbers(evidence: Evidence, dates: Days | pd.Series[pd.Timestamp]) -> Ints:
@@ -45,7 +53,9 @@ class Timeline(NamedTuple):
     """The games played, in order, and the days on which the model takes stock."""
 
     days: Ints
-    """The days asked for, the season's first, and those of and after each game."""
+    """The days asked for, the season's first, those of and after each game, and those of any other input."""
+    calendar_days: int
+    """From the season's first day to the next season's, both included."""
     teams: int
     game_rules: GameRules
     season_length: float
@@ -57,6 +67,7 @@ class Timeline(NamedTuple):
     """Games by two: the home team and the away team."""
     margin: Floats
     is_regular: Bools
+    opening_day: int
     postseason_day: int
     """When the postseason opens. Only days from then on may depend on it."""
 
@@ -67,8 +78,10 @@ class Timeline(NamedTuple):
             day_numbers(evidence, played[column]) for column in ("game_date", "counts_from")
         )
         postseason = schedule["game_date"][schedule["stage"].isin(("play_in", "playoff"))]
+        dated = day_numbers(evidence, dated_days(evidence))
         return cls(
-            days=np.unique(np.concatenate([[0], asked_days, game_day, known_day])),
+            days=np.unique(np.concatenate([[0], asked_days, game_day, known_day, dated])),
+            calendar_days=day_numbers(evidence, np.array([evidence.next_first_day])).item() + 1,
             teams=len(evidence.teams),
             game_rules=evidence.league.games,
             season_length=evidence.league.season_format(evidence.season).rules.games_per_team or np.inf,
@@ -77,8 +90,17 @@ class Timeline(NamedTuple):
             sides=np.column_stack([played["home"], played["away"]]).astype(np.int64),
             margin=played["home_margin"].to_numpy(float),
             is_regular=(played["stage"] == "regular").to_numpy(bool),
+            opening_day=cls.opening_day_of(evidence),
             postseason_day=int(day_numbers(evidence, postseason).min(initial=-NEVER)),
         )
+
+    @staticmethod
+    def opening_day_of(evidence: Evidence) -> int:
+        """That of the first game. Until the schedule is out, late in the first month that can have one."""
+        calendar = evidence.league.calendar
+        usual = 30 * ((calendar.months[0] - calendar.first_month) % 12) + 20
+        game_days = day_numbers(evidence, evidence.schedule["game_date"])
+        return int(game_days.min()) if len(game_days) else usual
 
     @property
     def game_scale(self) -> float:
@@ -92,6 +114,11 @@ class Timeline(NamedTuple):
         """Where some days are among `days`."""
         return np.searchsorted(self.days, days)
 
+    def last_day_of(self, happens: Bools) -> Ints:
+        """From every calendar day to `days`, on the first axis: the latest on which it was true, or `NEVER`."""
+        calendar = np.arange(self.calendar_days)[:, None]
+        return np.maximum.accumulate(np.where(happens, calendar, NEVER))[self.days]
+
     def by_team(self, home: Floats | Bools, away: Floats | Bools) -> Floats:
         """Days by teams: the sum over the games known of an amount for each side."""
         amounts = np.column_stack([home, away]).ravel().astype(float)
@@ -101,6 +128,19 @@ class Timeline(NamedTuple):
     def games(self) -> Floats:
         """Days by teams: how many of its games are known."""
         return self.by_team(*np.ones((2, len(self.margin))))
+
+    @property
+    def played_yesterday(self) -> Bools:
+        """Days by teams."""
+        has_played = np.zeros((len(self.days), self.teams), bool)
+        has_played[self.rows(self.known_day)[:, None], self.sides] = True
+        return has_played
+
+    @property
+    def is_summer(self) -> Bools:
+        """By day: whether the postseason has come and gone."""
+        last_game = np.append(NEVER, self.known_day)[np.searchsorted(self.known_day, self.days, side="right")]
+        return np.logical_and(last_game > self.postseason_day, self.days - last_game > LONGEST_PAUSE_DAYS)
 
     @property
     def games_left(self) -> Floats:

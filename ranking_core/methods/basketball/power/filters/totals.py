@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.leagues.evidence import Floats
+from ranking_core.methods.basketball.power.filters.opening import baseline, fielded_changes
 from ranking_core.methods.basketball.power.filters.tracking import Observations, Steps, track
-from ranking_core.methods.basketball.power.lineups import baseline, fielded_changes
-from ranking_core.methods.basketball.power.parameters import PLAYER_EFFECTS
+from ranking_core.methods.basketball.power.parameters import TRAITS
+from ranking_core.methods.basketball.power.players.lineups import add_up
 from ranking_core.methods.basketball.power.season import Season
 from ranking_core.methods.basketball.power.timeline import Timeline, by_side
 from ranking_core.methods.core.kalman import Belief
@@ -17,19 +18,29 @@ from ranking_core.methods.generic.tallies import carried
 TEAM_KEPT_PER_SUMMER = 0.6
 TEAM_SD_POINTS, TEAM_DRIFT_SD_POINTS = 3.0, 0.5
 LEVEL_SD_POINTS, LEVEL_DRIFT_SD_POINTS = 6.0, 0.4
-GUESSED_POINTS_PER_MINUTE, GUESSED_LEVEL_SD_POINTS = 4.0, 40.0
-"""For a league of which nothing is known: a professional game's scoring, which the first results replace."""
 POSTSEASON_POINTS, POSTSEASON_SD_POINTS = -5.0, 3.0
 LINE_SD_POINTS, RESULT_SD_POINTS = 2.0, 16.0
 REACTION_SHARE = 0.04
-POSSESSIONS = {
-    "field_goals_attempted": 1.0,
-    "free_throws_attempted": 0.44,
-    "offensive_rebounds": -1.0,
-    "turnovers": 1.0,
-}
-PACE_PRIOR_GAMES = 5
-PLAYER_SDS = 5 * np.array([effect.opening_sd_points for effect in PLAYER_EFFECTS.values()])
+LINEUP_SD_POINTS = 0.3
+SCORING_TRAITS = ("presence", "points", "assists")
+"""These are all tuned. A drift is from one day of games to the next."""
+GUESSED_POINTS_PER_MINUTE, GUESSED_LEVEL_SD_POINTS = 4.0, 40.0
+"""For a league of which nothing is known: a professional game's scoring, which the first results replace."""
+
+
+class Hidden(NamedTuple):
+    """The parts of the filter's state, each along the last axis."""
+
+    team: Floats
+    level: Floats
+    postseason: Floats
+    lineup: Floats
+    """The points for a unit of each of `_qualities`."""
+
+    @classmethod
+    def within(cls, state: Floats, teams: int) -> Hidden:
+        """Views of an array's parts."""
+        return cls(*np.split(state, np.cumsum((teams, 1, 1)), axis=-1))
 
 
 class Totals(NamedTuple):
@@ -41,7 +52,7 @@ class Totals(NamedTuple):
     """The same with nobody out."""
     level: Floats
     postseason: Floats
-    player_effects: Floats
+    lineup_effects: Floats
 
     def of(self, fixtures: Fixtures) -> Floats:
         day = fixtures.day
@@ -51,39 +62,54 @@ class Totals(NamedTuple):
 
 def track_totals(season: Season, parameters: Parameters, state: State) -> Totals:
     timeline, teams, played = season.timeline, season.timeline.teams, season.evidence.played
-    last_season = TEAM_KEPT_PER_SUMMER * carried(state, "scoring", season.evidence)
-    level, level_sd = _opening_level(timeline, parameters, state)
-    sd = np.array([*[TEAM_SD_POINTS] * teams, level_sd, POSTSEASON_SD_POINTS, *PLAYER_SDS])
-    effects = state.get("scoring_effects", np.zeros(len(PLAYER_SDS)))
-    mean = np.hstack([last_season, level, POSTSEASON_POINTS * timeline.game_scale, effects])
-    belief = Belief(mean, np.diag(sd**2))
-
-    total = by_side(played, "points").sum(axis=1)
-    line = played["total"].to_numpy(float)
-    playing = np.eye(teams)[timeline.sides].sum(axis=1)
-    usual = baseline(season.lineups, np.ones(teams))
-    changes = fielded_changes(timeline, season.lineups, usual).sum(axis=1)
-    observations = Observations(
-        timeline.known_day,
-        design=np.column_stack([playing, np.ones(len(total)), season.fixtures.is_postseason, changes]),
-        points=np.where(np.isnan(line), total, line),
-        sd_points=np.where(np.isnan(line), RESULT_SD_POINTS, LINE_SD_POINTS),
+    lineups = add_up(timeline, season.turns, season.squads, season.chances, _qualities(season))
+    total, line = by_side(played, "points").sum(axis=1), played["total"].to_numpy(float)
+    usual, has_line = baseline(season, lineups.healthy, 1.0), np.isfinite(line)
+    design = Hidden(
+        team=np.eye(teams)[timeline.sides].sum(axis=1),
+        level=np.ones((len(total), 1)),
+        postseason=season.fixtures.is_postseason[:, None].astype(float),
+        lineup=fielded_changes(season, lineups.fielded, usual).sum(axis=1),
     )
-    day, step_of_game = np.unique(timeline.known_day, return_inverse=True)
-    shift = np.zeros((len(day), len(sd)))
-    shift[step_of_game[:, None], timeline.sides] = REACTION_SHARE * np.nan_to_num(total - line)[:, None]
-    drift = np.array([*[TEAM_DRIFT_SD_POINTS] * teams, LEVEL_DRIFT_SD_POINTS, 0.0, *0 * PLAYER_SDS]) ** 2
-    steps = Steps(day, np.ones(shift.shape), np.broadcast_to(drift, shift.shape), shift)
+    points, sd = np.where(has_line, line, total), np.where(has_line, LINE_SD_POINTS, RESULT_SD_POINTS)
+    seen = Observations(timeline.known_day, np.hstack(design), points, sd, has_line)
 
-    means = np.array([mean for mean, _ in track(belief, observations, steps)])
-    mean = means[np.searchsorted(day, timeline.days, side="right")]
-    own, (levels, postseason), effects = mean[:, :teams], mean[:, teams : teams + 2].T, mean[:, teams + 2 :]
+    belief = _opening_belief(season, parameters, state, qualities=usual.shape[-1])
+    day, step_of_game = np.unique(timeline.known_day, return_inverse=True)
+    shape = len(day), len(belief.mean)
+    steps = Steps(day, np.ones(shape), np.zeros(shape), np.zeros(shape))
+    drift, shift = Hidden.within(steps.drift_variance, teams), Hidden.within(steps.shift, teams)
+    drift.team[:], drift.level[:] = TEAM_DRIFT_SD_POINTS**2, LEVEL_DRIFT_SD_POINTS**2
+    shift.team[step_of_game[:, None], timeline.sides] = REACTION_SHARE * np.nan_to_num(total - line)[:, None]
+
+    nothing = np.zeros((0, len(belief.mean)))
+    hidden = Hidden.within(track(belief, seen, steps, nothing).on(steps, timeline.days).mean, teams)
     today, healthy = (
-        own + np.matvec(lineup - usual, effects)
-        for lineup in (season.lineups.expected, season.lineups.healthy)
+        hidden.team + np.matvec(lineup - usual, hidden.lineup)
+        for lineup in (lineups.expected, lineups.healthy)
     )
     average = today.mean(axis=1, keepdims=True)
-    return Totals(today - average, healthy - average, levels + 2 * average[:, 0], postseason, effects)
+    level = (hidden.level + 2 * average).ravel()
+    return Totals(today - average, healthy - average, level, hidden.postseason.ravel(), hidden.lineup)
+
+
+def _qualities(season: Season) -> list[Floats]:
+    """Days by players: what may bear on a total."""
+    traits = [season.form.traits[season.form.latest, [*TRAITS].index(name)] for name in SCORING_TRAITS]
+    return [season.worth.lean.points, season.worth.net.points, *traits]
+
+
+def _opening_belief(season: Season, parameters: Parameters, state: State, qualities: int) -> Belief:
+    timeline = season.timeline
+    level, level_sd = _opening_level(timeline, parameters, state)
+    mean = Hidden(
+        team=TEAM_KEPT_PER_SUMMER * carried(state, "scoring", season.evidence),
+        level=np.array([level]),
+        postseason=np.array([POSTSEASON_POINTS * timeline.game_scale]),
+        lineup=state.get("scoring_effects", np.zeros(qualities)),
+    )
+    sd = np.repeat([TEAM_SD_POINTS, level_sd, POSTSEASON_SD_POINTS, LINEUP_SD_POINTS], [*map(len, mean)])
+    return Belief(np.concatenate(mean), np.diag(sd**2))
 
 
 def _opening_level(timeline: Timeline, parameters: Parameters, state: State) -> tuple[float, float]:
@@ -92,18 +118,3 @@ def _opening_level(timeline: Timeline, parameters: Parameters, state: State) -> 
     if level:
         return level, LEVEL_SD_POINTS
     return GUESSED_POINTS_PER_MINUTE * timeline.game_rules.minutes, GUESSED_LEVEL_SD_POINTS
-
-
-def pace_shares(season: Season, state: State) -> Floats:
-    """Days by teams: the share by which its games have more possessions a minute than the league's."""
-    played, timeline = season.evidence.played, season.timeline
-    possessions = sum(weight * by_side(played, name).sum(axis=1) for name, weight in POSSESSIONS.items())
-    minutes = by_side(played, "minutes").sum(axis=1)
-    is_known = (possessions > 0) & (minutes > 0)
-    log_pace = np.log(np.where(is_known, possessions, 1) / np.where(is_known, minutes, 1))
-    games, sums = timeline.by_team(is_known, is_known), timeline.by_team(log_pace, log_pace)
-    league = sums.sum(axis=1, keepdims=True) / games.sum(axis=1, keepdims=True).clip(1)
-    last_season = TEAM_KEPT_PER_SUMMER * carried(state, "pace", season.evidence)
-    shares: Floats = (sums - games * league + PACE_PRIOR_GAMES * last_season) / (games + PACE_PRIOR_GAMES)
-    shares -= shares.mean(axis=1, keepdims=True)
-    return shares

@@ -1,0 +1,77 @@
+"""How long an absence lasts.
+
+The share of it that is left `h` days on is a Lomax curve, `(1 + h / scale) ** -shape`: most absences are
+short, and the longer one has lasted, the longer it has to go. A return date holds the curve at 1 until then.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import exprel
+
+from ranking_core.leagues.evidence import Bools, Floats, Ints
+from ranking_core.methods.basketball.power.players.availability import Availability, Features, weighed
+from ranking_core.methods.basketball.power.players.rosters import OUT, REASONS, UNLISTED, Listings
+from ranking_core.methods.basketball.power.timeline import Timeline
+from ranking_core.methods.core.method import Parameters
+
+LATE_DAYS, LATE_SHARE, LATE_SHAPE = 3.0, 0.2, 2.0
+"""Assumed, since no history has return dates: past one, the scale is these days plus this share of the wait.
+So half of those who are due in a month are back within four days of it."""
+
+
+class Returns(NamedTuple):
+    wait_days: Floats
+    scale_days: Floats
+    shape: Floats
+
+    def still_out(self, days_ahead: Floats | Ints | float) -> Floats:
+        beyond = np.maximum(days_ahead - self.wait_days, 0)
+        return (1 + beyond / self.scale_days) ** -self.shape
+
+    def mean_still_out(self, first: Ints, last: Ints) -> Floats:
+        """Over a span of days ahead: the curve's integral, divided by the span."""
+
+        def days_out(until: Ints) -> Floats:
+            stretch = np.log1p(np.maximum(until - self.wait_days, 0) / self.scale_days)
+            beyond: Floats = self.scale_days * stretch * exprel((1 - self.shape) * stretch)
+            return np.minimum(until, self.wait_days) + beyond
+
+        return (days_out(last) - days_out(first)) / (last - first)
+
+    @property
+    def median_days(self) -> Floats:
+        return self.wait_days + self.scale_days * (2 ** (1 / self.shape) - 1)
+
+    def at(self, index: Ints | tuple[Ints, Ints]) -> Returns:
+        return Returns._make(part[index] for part in self)
+
+
+def length_features(availability: Availability, listings: Listings) -> Features:
+    """The log of an absence's scale is their weighted sum."""
+    status, is_listed = availability.status, availability.status != UNLISTED
+
+    def is_for(*reasons: str) -> Bools:
+        return is_listed & np.isin(listings.reason, [REASONS.index(reason) for reason in reasons])
+
+    return {
+        "absence_log_days": np.ones(status.shape),
+        "absence_missed_log_days": np.log1p(availability.missed),
+        "absence_first_night_log_days": (status >= OUT) & (availability.missed == 0),
+        "absence_doubted_log_days": is_listed & (status < OUT),
+        "absence_rest_log_days": is_for("rest", "suspension"),
+    }
+
+
+def read_returns(
+    timeline: Timeline, availability: Availability, listings: Listings, parameters: Parameters
+) -> Returns:
+    wait = (listings.return_day - timeline.days[:, None]).clip(0).astype(float)
+    is_dated = listings.is_estimate & ((wait > 0) | ~availability.is_ruled_out)
+    is_dated &= timeline.days[:, None] - listings.return_day <= LATE_DAYS
+    learned = np.exp(weighed(length_features(availability, listings), parameters))
+    return Returns(
+        wait,
+        np.select([is_dated, availability.is_ailing], [LATE_DAYS + LATE_SHARE * wait, learned], 1e-30),
+        np.where(is_dated, LATE_SHAPE, np.exp(parameters["absence_log_shape"])),
+    )
