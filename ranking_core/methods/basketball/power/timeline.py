@@ -14,6 +14,8 @@ LONG_GAME_MINUTES = 48
 """This package gives a player's minutes for a game of this length, and scales them to the league's."""
 LONG_SEASON_GAMES = 50
 """It gives spans of games for a season at least this long, and shrinks them in a shorter one."""
+WHOLE_SCHEDULE_SHARE = 0.95
+"""Assumed: the rest of a season's games may be postponed, or wait for a cup's draw."""
 LONGEST_PAUSE_DAYS = 12
 """Measured: no postseason but 2020's has gone longer without a game."""
 
@@ -68,6 +70,8 @@ class Timeline(NamedTuple):
     margin: Floats
     is_regular: Bools
     opening_day: int
+    closing_day: int
+    """That of the last regular game on the schedule, if that is whole."""
     postseason_day: int
     """When the postseason opens. Only days from then on may depend on it."""
 
@@ -79,18 +83,26 @@ class Timeline(NamedTuple):
         )
         postseason = schedule["game_date"][schedule["stage"].isin(("play_in", "playoff"))]
         dated = day_numbers(evidence, dated_days(evidence))
+        season = evidence.league.season_format(evidence.season)
+        regular_days = day_numbers(evidence, schedule["game_date"][schedule["stage"] == "regular"])
+        is_whole = (
+            0
+            < WHOLE_SCHEDULE_SHARE * season.rules.games_per_team * len(evidence.teams) / 2
+            <= len(regular_days)
+        )
         return cls(
             days=np.unique(np.concatenate([[0], asked_days, game_day, known_day, dated])),
             calendar_days=day_numbers(evidence, np.array([evidence.next_first_day])).item() + 1,
             teams=len(evidence.teams),
             game_rules=evidence.league.games,
-            season_length=evidence.league.season_format(evidence.season).rules.games_per_team or np.inf,
+            season_length=season.rules.games_per_team or np.inf,
             game_day=game_day,
             known_day=known_day,
             sides=np.column_stack([played["home"], played["away"]]).astype(np.int64),
             margin=played["home_margin"].to_numpy(float),
             is_regular=(played["stage"] == "regular").to_numpy(bool),
             opening_day=cls.opening_day_of(evidence),
+            closing_day=int(regular_days.max()) if is_whole else -NEVER,
             postseason_day=int(day_numbers(evidence, postseason).min(initial=-NEVER)),
         )
 

@@ -14,6 +14,7 @@ from ranking_core.methods.basketball.power.players.rosters import (
     UNLISTED,
     Rosters,
     of_team,
+    team_totals,
 )
 from ranking_core.methods.basketball.power.timeline import NEVER, Timeline
 from ranking_core.methods.core.method import Parameters
@@ -42,6 +43,10 @@ class Availability(NamedTuple):
     """The team's box scores since the player's last."""
     is_ailing: Bools
     """Whether there is any sign of an absence: a listing, a game missed, or one cut short."""
+    new_absences: Floats
+    """How many of the team's regulars have only just been listed, or missed one game. Many are resting."""
+    may_be_resting: Bools
+    """Whether an absence would have begun so late in the regular season that it should end with it."""
     belongs: Bools
     """Whether the player is part of the team at full strength, however many games missed."""
     role: Floats
@@ -118,12 +123,15 @@ def read_availability(timeline: Timeline, form: Form, rosters: Rosters) -> Avail
     # Last season's players have left, unless they turn up in a box score, on a report or on a roster.
     is_present = (last_played > NEVER) | ~has_missed | is_known
     is_present &= is_known | (missed < GONE_AFTER_GAMES * timeline.season_scale)
+    is_new = is_present & is_rotation & (team != NO_TEAM) & (missed <= 1) & (is_listed | has_missed)
     return Availability(
         team=np.where(is_present, team, NO_TEAM),
         status=np.select([is_held, is_listed], [OUT, listings.status], UNLISTED),
         is_ruled_out=is_ruled_out,
         missed=missed,
         is_ailing=is_held | is_listed | has_missed | (is_fresh & (shortfall > 0)),
+        new_absences=of_team(team_totals(is_new, team, timeline.teams), team),
+        may_be_resting=(last_played > timeline.closing_day - RESTING_DAYS) & (day <= timeline.closing_day),
         belongs=is_held | is_listed | is_rotation,
         role=role,
         features={name: feature * ~is_doubted for name, feature in unlisted.items()}

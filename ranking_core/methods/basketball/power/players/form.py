@@ -17,7 +17,7 @@ PRIOR_MINUTES = 400.0
 NEWCOMER_MINUTES = 12.0
 """Assumed: a quarter of a game."""
 RECENT_KEPT_PER_GAME, RECENT_KEPT_PER_SUMMER = 0.94, 0.3
-CAREER_KEPT_PER_GAME, CAREER_KEPT_PER_SUMMER = 0.995, 0.85
+CAREER_KEPT_PER_GAME, CAREER_KEPT_PER_SUMMER = 0.99, 0.85
 """Tuned: a player's place in the rotation changes in weeks, and their production over years."""
 FORGOTTEN_GAMES = 0.5
 """A player is dropped once the count of recent games is below this, about three years after the last."""

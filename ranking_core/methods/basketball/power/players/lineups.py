@@ -7,13 +7,13 @@ import numpy as np
 from ranking_core.leagues.evidence import Bools, Floats, Ints
 from ranking_core.methods.basketball.power.players.availability import Chances
 from ranking_core.methods.basketball.power.players.form import STARTER_MINUTES, Form
-from ranking_core.methods.basketball.power.players.rosters import of_team
+from ranking_core.methods.basketball.power.players.rosters import of_team, team_totals
 from ranking_core.methods.basketball.power.timeline import Timeline
 
 CROWDING = 0.4
 """How far team-mates absorb a missing player's minutes (1 is fully). The rest go at replacement level.
 Tuned."""
-ACTUAL_MINUTES_SHARE = 0.3
+ACTUAL_MINUTES_SHARE = 0.4
 """The weight of a game's own minutes against the usual ones: the market knew of limits, but not of fouls.
 Tuned."""
 
@@ -35,11 +35,7 @@ class Squads(NamedTuple):
         return self._replace(team=self.team[rows], minutes=self.minutes[rows])
 
     def total(self, amount: Floats) -> Floats:
-        """From days by players to days by teams. A player with no team must have none of it."""
-        days = len(self.team)
-        lineup = self.teams * np.arange(days)[:, None] + self.team.clip(0)
-        totals = np.bincount(lineup.ravel(), amount.ravel(), days * self.teams)
-        return totals.reshape(days, self.teams).astype(float)
+        return team_totals(amount, self.team, self.teams)
 
     def shares(self, chance: Floats) -> Floats:
         """Each player's expected minutes, in units of `STARTER_MINUTES`."""

@@ -24,15 +24,17 @@ class Returns(NamedTuple):
     wait_days: Floats
     scale_days: Floats
     shape: Floats
+    most_days: Floats
 
     def still_out(self, days_ahead: Floats | Ints | float) -> Floats:
         beyond = np.maximum(days_ahead - self.wait_days, 0)
-        return (1 + beyond / self.scale_days) ** -self.shape
+        return (1 + beyond / self.scale_days) ** -self.shape * (days_ahead < self.most_days)
 
     def mean_still_out(self, first: Ints, last: Ints) -> Floats:
         """Over a span of days ahead: the curve's integral, divided by the span."""
 
-        def days_out(until: Ints) -> Floats:
+        def days_out(days_ahead: Ints) -> Floats:
+            until = np.minimum(days_ahead, self.most_days)
             stretch = np.log1p(np.maximum(until - self.wait_days, 0) / self.scale_days)
             beyond: Floats = self.scale_days * stretch * exprel((1 - self.shape) * stretch)
             return np.minimum(until, self.wait_days) + beyond
@@ -41,7 +43,7 @@ class Returns(NamedTuple):
 
     @property
     def median_days(self) -> Floats:
-        return self.wait_days + self.scale_days * (2 ** (1 / self.shape) - 1)
+        return np.minimum(self.wait_days + self.scale_days * (2 ** (1 / self.shape) - 1), self.most_days)
 
     def at(self, index: Ints | tuple[Ints, Ints]) -> Returns:
         return Returns._make(part[index] for part in self)
@@ -50,6 +52,7 @@ class Returns(NamedTuple):
 def length_features(availability: Availability, listings: Listings) -> Features:
     """The log of an absence's scale is their weighted sum."""
     status, is_listed = availability.status, availability.status != UNLISTED
+    is_new = availability.missed <= 1
 
     def is_for(*reasons: str) -> Bools:
         return is_listed & np.isin(listings.reason, [REASONS.index(reason) for reason in reasons])
@@ -58,6 +61,7 @@ def length_features(availability: Availability, listings: Listings) -> Features:
         "absence_log_days": np.ones(status.shape),
         "absence_missed_log_days": np.log1p(availability.missed),
         "absence_first_night_log_days": (status >= OUT) & (availability.missed == 0),
+        "absence_crowd_log_days": is_new * np.log(availability.new_absences.clip(1)),
         "absence_doubted_log_days": is_listed & (status < OUT),
         "absence_rest_log_days": is_for("rest", "suspension"),
     }
@@ -70,8 +74,11 @@ def read_returns(
     is_dated = listings.is_estimate & ((wait > 0) | ~availability.is_ruled_out)
     is_dated &= timeline.days[:, None] - listings.return_day <= LATE_DAYS
     learned = np.exp(weighed(length_features(availability, listings), parameters))
+    is_resting = availability.may_be_resting & ~is_dated
+    most_days = np.where(is_resting, timeline.closing_day + 1 - timeline.days[:, None], np.inf)
     return Returns(
         wait,
-        np.select([is_dated, availability.is_ailing], [LATE_DAYS + LATE_SHARE * wait, learned], 1e-30),
+        np.where(is_dated, LATE_DAYS + LATE_SHARE * wait, learned),
         np.where(is_dated, LATE_SHAPE, np.exp(parameters["absence_log_shape"])),
+        np.maximum(np.where(availability.is_ailing, most_days, 1), wait),
     )

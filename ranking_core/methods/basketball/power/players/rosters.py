@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ranking_core.leagues.evidence import Bools, Evidence, Ints
+from ranking_core.leagues.evidence import Bools, Evidence, Floats, Ints
 from ranking_core.leagues.records import FEWEST_ON_A_ROSTER, AbsenceReason
 from ranking_core.methods.basketball.power.players.form import Form
 from ranking_core.methods.basketball.power.timeline import NEVER, Timeline, day_numbers, latest
@@ -89,6 +89,12 @@ def read_rosters(evidence: Evidence, timeline: Timeline, form: Form) -> Rosters:
 def of_team[Scalar: np.generic](by_team: NDArray[Scalar], team: Ints) -> NDArray[Scalar]:
     """From days by teams to days by players. What a player with `NO_TEAM` gets means nothing."""
     return np.take_along_axis(by_team, team, axis=1)
+
+
+def team_totals(amount: Floats | Bools, team: Ints, teams: int) -> Floats:
+    """From days by players to days by teams. A player with `NO_TEAM` must have none of the amount."""
+    lineup = teams * np.arange(len(team))[:, None] + team.clip(0)
+    return np.bincount(lineup.ravel(), amount.ravel(), len(team) * teams).reshape(-1, teams).astype(float)
 
 
 def _matched(evidence: Evidence, form: Form, rows: pd.DataFrame) -> pd.DataFrame:

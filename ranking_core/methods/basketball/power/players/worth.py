@@ -23,11 +23,11 @@ RESULT_SHARE = 0.4
 """A game with a line is taken to have ended this far from the line towards its result. Tuned."""
 MARGIN_SD_POINTS, SCORING_SD_POINTS = 11.0, 15.0
 """Measured: how far results fall from their lines, for a game of `timeline.LONG_GAME_MINUTES`."""
-OWN_SD_POINTS, OWN_KEPT_PER_SUMMER = 0.9, 0.8
+OWN_SD_POINTS, OWN_KEPT_PER_SUMMER = 1.1, 0.8
 """How far the box score misjudges a player, and how much of that lasts into the next season. Tuned."""
 WEIGHT_DRIFT_SHARE = 0.2
 """Assumed: each summer a trait's weight may move by this share of its first standard deviation."""
-STAR_POINTS = 2.0
+STAR_POINTS = 2.5
 """Tuned: above this worth, the market misses a player by more than the rating says."""
 CONTROLS = [[*HOME_EFFECTS | REST_EFFECTS].index(name) for name in ("home_points", "back_to_back_points")]
 VAGUE_SD_POINTS = 30.0
