@@ -33,16 +33,26 @@ insert into facts.box_scores (
 ('nba', 'g1', 'BOS', 110, 40, 80, 10, 30, 20, 25, 10, 36, 9, 'import'),
 ('nba', 'g1', 'IND', 100, 40, 100, 10, 30, 10, 25, 9, 30, 14, 'import');
 
-insert into facts.players (league, player_id, player_name) values ('nba', 1, 'Luka Dončić'), ('nba', 2, '=1+1');
+insert into facts.players (league, player_id, player_name) values
+('nba', 1, 'Luka Dončić'), ('nba', 2, '=1+1'), ('nba', 4, '<script>alert(1)</script>'),
+('nba', 5, 'Kyrie Irving'), ('nba', 6, 'Back Today');
 insert into facts.player_names (name_key, player_id) values ('doncic', 1), ('sum', 2);
 insert into facts.absences (league, date, team, player_name, name_key, status, source) values
 ('nba', '2024-01-14', 'BOS', 'Back Today', 'back', 'out', 'espn'),
 ('nba', '2024-01-15', 'DAL', '=1+1', 'sum', 'questionable', 'espn'),
 ('nba', '2024-01-15', 'DAL', 'Luka Dončić', 'doncic', 'out', 'espn'),
 ('nba', '2024-01-15', 'DAL', '<script>alert(1)</script>', 'script', 'out', 'espn');
-insert into results.player_values (league, player_id, as_of, team, minutes, value_points) values
-('nba', 1, '2024-01-15', 'DAL', 34, 4.2),
-('nba', 2, '2024-01-15', 'DAL', 12, 0.3);
+insert into results.player_ratings (
+    league, as_of, player_id, team, rank, rating, offence, defence, rating_sd, minutes, value_points,
+    status, play_probability, expected_return, is_out_for_season
+) values
+('nba', '2024-01-08', 1, 'DAL', 1, 6, 6.5, -0.5, 1.2, 35, 4, null, 0.95, null, false),
+('nba', '2024-01-08', 6, 'BOS', 2, 2, 0.5, 1.5, 1.4, 30, 1.5, 'absent', 0.2, '2024-01-11', false),
+('nba', '2024-01-15', 1, 'DAL', 1, 6.2, 6.6, -0.4, 1.1, 34, 4.2, 'out', 0, '2024-01-24', false),
+('nba', '2024-01-15', 5, 'DAL', 2, 3, 4, -1, 1.3, 36, 2.4, null, 0.95, null, false),
+('nba', '2024-01-15', 6, 'BOS', 3, 2, 0.5, 1.5, 1.4, 30, 1.5, null, 0.9, null, false),
+('nba', '2024-01-15', 2, 'DAL', 4, -1, -2, 1, 2, 12, 1.2, 'questionable', 0.5, null, false),
+('nba', '2024-01-15', 4, 'DAL', 5, -3, -1, -2, 2.5, 6, 0.1, 'out', 0, null, true);
 
 insert into facts.matches (
     game_id, league, game_date, end_date, first_team, second_team, result, winner, margin_runs, ground, source
@@ -73,12 +83,16 @@ insert into results.ratings (league, method, as_of, team, rank, games, rating, r
 ('test-men', 'power', '2023-12-06', '<script>alert(1)</script>', 3, 1, -1, 0.5),
 ('test-men', 'power', '2023-12-06', '=1+1', 4, 1, -1.1, 0.5);
 insert into results.ratings (
-    league, method, as_of, team, rank, games, rating, rating_sd, offence, defence, full_strength_rating
+    league, method, as_of, team, rank, games, rating, rating_sd, offence, defence, full_strength_rating, tonight_rating
 ) values
-('nba', 'power', '2024-01-15', 'BOS', 1, 2, 7, 1.5, 4.5, 2.5, 7),
-('nba', 'power', '2024-01-15', 'DAL', 2, 2, 3, 1.5, 4, -1, 7.4),
-('nba', 'power', '2024-01-15', 'MIN', 3, 2, -3, 1.5, -4, 1, -3),
-('nba', 'power', '2024-01-15', 'IND', 4, 2, -7, 1.5, -4.5, -2.5, -7);
+('nba', 'power', '2024-01-15', 'BOS', 1, 2, 7, 1.5, 4.5, 2.5, 7, 7),
+('nba', 'power', '2024-01-15', 'DAL', 2, 2, 3, 1.5, 4, -1, 7.4, 2.6),
+('nba', 'power', '2024-01-15', 'MIN', 3, 2, -3, 1.5, -4, 1, -3, -3),
+('nba', 'power', '2024-01-15', 'IND', 4, 2, -7, 1.5, -4.5, -2.5, -7, -7);
+update results.ratings set results_points = rating - 1, market_points = 1, injuries_points = 0, roster_points = 0
+where league = 'nba' and method = 'power';
+update results.ratings set results_points = 4.75, market_points = 1.5, injuries_points = -4.4, roster_points = 1.15
+where league = 'nba' and method = 'power' and as_of = '2024-01-15' and team = 'DAL';
 insert into results.publications (league, as_of, last_success) values
 ('nba', '2024-01-15', now()), ('test-men', '2024-01-15', now());
 
@@ -145,8 +159,10 @@ insert into facts.player_names (name_key, player_id) values ('sabally', 3);
 insert into facts.absences (league, date, team, player_name, name_key, status, source) values
 ('wnba', '2024-01-15', 'DAL', 'Satou Sabally', 'sabally', 'out', 'espn'),
 ('wnba', '2024-01-16', 'IND', 'Out Tomorrow', 'tomorrow', 'out', 'espn');
-insert into results.player_values (league, player_id, as_of, team, minutes, value_points) values
-('wnba', 3, '2024-01-15', 'DAL', 31, 2.5);
+insert into results.player_ratings (
+    league, as_of, player_id, team, rank, rating, offence, defence, rating_sd, minutes, value_points,
+    status, play_probability, is_out_for_season
+) values ('wnba', '2024-01-15', 3, 'DAL', 1, 4, 3, 1, 1.5, 31, 2.5, 'out', 0, true);
 insert into results.season_odds (
     league, as_of, team, season, expected_wins, wins_low, wins_high, play_in_probability, playoff_probability,
     second_round_probability, conference_finals_probability, finals_probability, title_probability,

@@ -149,6 +149,10 @@ def old(old_files, tmp_path_factory):
         with Database(url := owner_url(release.settings)) as database:
             assert database.value("select to_regclass('facts.nba_games')"), "Today's code ran in its place."
             columns = dict(database.rows(COLUMNS))
+        # Players' values are now stored to two decimals.
+        columns["player_values"] = re.sub(
+            "minutes|value_points", r"round(\g<0>::numeric, 2)", columns["player_values"]
+        )
         return SimpleNamespace(
             home=release.home,
             backup=backup,
@@ -215,7 +219,12 @@ def test_every_row_is_the_same_in_its_old_columns(old, upgraded):
 def test_every_query_of_the_old_docs_gives_a_reporter_the_same_rows(old, upgraded):
     assert len(old.answers) == 21
     assert [query for query, rows in old.answers.items() if not rows] == []
-    assert differences(old.answers, answers(upgraded, old.answers)) == {}
+    # A relation may have gained columns since.
+    before = {
+        query.replace("* from latest", f"{old.columns['latest']} from latest"): rows
+        for query, rows in old.answers.items()
+    }
+    assert differences(before, answers(upgraded, before)) == {}
 
 
 def test_the_old_replies_are_read_again_and_change_nothing_published(old, copy):

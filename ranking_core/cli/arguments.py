@@ -48,6 +48,7 @@ Leagues = Annotated[
     typer.Option("--league", help="Repeat for several. Default: all that are on."),
 ]
 League = Annotated[str | None, typer.Option("--league", help="Default: the first in RANKINGS_LEAGUES.")]
+LeagueArgument = Annotated[str | None, typer.Argument(help="Default: the first in RANKINGS_LEAGUES.")]
 Method = Annotated[str | None, typer.Option("--method", help="Default: the league's first.")]
 FormatOption = Annotated[OutputFormat, typer.Option("--format", case_sensitive=False)]
 

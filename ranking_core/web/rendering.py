@@ -29,8 +29,9 @@ def number(value: float | None, form: str = ".1f") -> str:
     return UNKNOWN if value is None else format(value, form).replace("-", "−")
 
 
-def signed(value: float | None) -> str:
-    return number(value, "+z.1f").replace("+0.0", "0.0")
+def signed(value: float | None, decimals: int = 1) -> str:
+    text = number(value, f"+z.{decimals}f")
+    return text if value is None or round(value, decimals) else text.removeprefix("+")
 
 
 def day(value: date | None, form: str = "{0.day} {0:%b %Y}") -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
@@ -12,19 +12,17 @@ from ranking_core.errors import InputError
 from ranking_core.leagues import League, league_named
 from ranking_core.leagues.teams import Team
 from ranking_core.store.database import Database
+from ranking_core.store.published.records import NATIONS_YEARS, YEAR, record_from
 from ranking_core.store.published.reports import Report, read_report
 
-YEAR = timedelta(days=365)
-NATIONS_YEARS = 4
-"""Nations have no seasons, so their records and charts cover this long."""
 CALIBRATION_SEASONS = 10
 """Outside basketball, where one season has too few games to fill ten bands."""
 
 Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(9000, 1, 1))]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 Sort = Literal[
-    "rank_change", "wins", "rating", "full_strength_rating", "offence", "defence", "expected_wins",
-    "playoff_probability", "title_probability", "market_title_probability",
+    "rank_change", "wins", "rating", "tonight_rating", "full_strength_rating", "offence", "defence",
+    "expected_wins", "playoff_probability", "title_probability", "market_title_probability",
 ]  # fmt: skip
 
 
@@ -101,7 +99,7 @@ class Selection:
             "day": self.day,
             "as_of": as_of,
             "season": self.season,
-            "record_from": earliest if league.has_nations else league.first_day(self.season),
+            "record_from": record_from(league, as_of),
             "calibration_from": self.season - calibration_seasons + 1,
             "chart_from": earliest,
             "trend_step_days": 30 if league.has_nations else 5,

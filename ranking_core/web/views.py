@@ -59,6 +59,7 @@ def team(selection: Selection) -> Context:
     rules, scale = league.season_format(selection.season).rules, charts.Scale.of(list(ranking.values()))
     # A generic league may play once a month, and then every gap would count as a break.
     has_off_season = not league.has_nations and league.sport != "generic"
+    is_basketball = league.sport == "basketball"
     return {
         "selection": selection,
         "teams": [selection.team(other) for other in {*ranking, code}],
@@ -69,7 +70,9 @@ def team(selection: Selection) -> Context:
         "team_history": history,
         "team_results": results,
         "team_schedule": league.has_fixtures and selection.report("team_schedule"),
-        "team_absences": league.sport == "basketball" and selection.report("team_absences"),
+        "team_change": is_basketball and selection.method == "power" and selection.report("team_change"),
+        "team_absences": is_basketball and selection.report("team_absences"),
+        "team_players": is_basketball and selection.report("team_players"),
         "team_seeds": rules.playoff_teams and selection.report("team_seeds"),
     }
 

@@ -1,20 +1,28 @@
--- Who misses the most today? One row per team with a player on the newest injury report.
+-- Who misses the most, tonight and over the coming weeks? One row per team with a player out or in doubt.
 with choice as materialized (
+    select 'nba' as league
+),
+
+missing as (
     select
-        league,
-        max(date) as date
-    from rankings.absences
-    where league = 'nba'
-    group by league
+        p.league,
+        p.as_of,
+        p.team,
+        string_agg(
+            p.player_name, ', ' order by p.value_points * (1 - p.play_probability) desc, p.player_name asc
+        ) as players
+    from rankings.players as p
+    inner join choice on p.league = choice.league
+    where p.status is not null
+    group by p.league, p.as_of, p.team
 )
 
 select
-    a.team,
-    round((l.full_strength_rating - l.rating)::numeric, 1) as points_lost,
-    string_agg(a.player_name, ', ' order by v.value_points desc nulls last, a.player_name asc) as players
-from rankings.absences as a
-inner join choice on a.league = choice.league and a.date = choice.date
-inner join rankings.latest as l on a.league = l.league and a.team = l.team
-left join rankings.player_values as v on a.league = v.league and a.player_id = v.player_id
-group by a.team, l.full_strength_rating, l.rating
-order by points_lost desc, a.team asc;
+    m.team,
+    round((r.full_strength_rating - r.tonight_rating)::numeric, 1) as points_lost,
+    m.players,
+    round((r.full_strength_rating - r.rating)::numeric, 1) as points_lost_in_coming_weeks
+from missing as m
+inner join rankings.history as r
+    on m.league = r.league and r.method = 'power' and m.as_of = r.as_of and m.team = r.team
+order by points_lost desc, m.team asc;

@@ -145,7 +145,7 @@ def test_a_replay_that_loses_a_worker_equals_a_single_process(service, wheel, ne
         published = "select league, as_of, last_error from results.publications"
         assert spread.rows(published) == single.rows(published) == [("nba", LAST, None)]
     assert {method for (method,) in service.rows("select distinct method from history")} == set(NBA.methods)
-    for table in ("ratings", "predictions", "states", "player_values", "changes"):
+    for table in ("ratings", "predictions", "states", "player_ratings", "changes"):
         assert ours[f"results.{table}"] == theirs[f"results.{table}"], table
 
 

@@ -92,7 +92,7 @@ def test_an_upgrade_takes_back_a_slip_and_keeps_the_past_and_what_was_imported(d
         old.execute(VOCABULARY + WHAT_STUCK)
         for day, source in ((past, "espn"), (imported, "import"), (FAR, "espn")):
             old.execute(A_NIGHT, {"id": str(day), "day": day, "source": source})
-        migrations.migrate(old)
+        migrations.migrate(old, through="0013_problems")
 
         expected = {
             "game_date from facts.games where status = 'final'": [past, imported],

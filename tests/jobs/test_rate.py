@@ -21,6 +21,7 @@ ODI = LEAGUES["odi-men"]
 RESULTS = (
     "select * from results.ratings where as_of between %(first)s and %(last)s order by 1, 2, 3, 4",
     "select * from results.predictions where game_date between %(first)s and %(last)s order by 1, 2, 3, 4",
+    "select * from results.player_ratings where as_of between %(first)s and %(last)s order by 1, 2, 3",
 )
 # Every result from a day on is turned round, every line and box score changed, and later reports replaced.
 REWRITE_THE_FUTURE = """

@@ -13,7 +13,11 @@ from ranking_core.urls import with_database, with_login
 from tests.edge import airflow_database_url, reporter_url
 from tests.rows import add_rows, all_rows
 
-RENAMED = {"facts.nba_games": "facts.games", "ingest.hosts": "ingest.servers"}
+RENAMED = {
+    "facts.nba_games": "facts.games",
+    "ingest.hosts": "ingest.servers",
+    "results.player_values": "results.player_ratings",
+}
 
 
 def new_database(server, tmp_path, owner="postgres"):

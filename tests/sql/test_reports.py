@@ -21,7 +21,7 @@ ANSWERS = {
         ("MIN", 0, 1, 1, -7),
     ],
     "biggest_movers": [("IND", 4, -1, -4), ("MIN", 3, 1, 3.5), ("BOS", 1, 1, 3), ("DAL", 2, -1, -2)],
-    "cost_of_absences": [("DAL", 4.4, "Luka Dončić, =1+1, <script>alert(1)</script>")],
+    "cost_of_absences": [("DAL", 4.8, "Luka Dončić, =1+1, <script>alert(1)</script>", 4.4)],
     "cricket_head_to_head": [
         ("Australia", True, 2, 1, 0, date(2023, 2, 9)),
         ("Australia", False, 1, 0, 1, None),
@@ -92,7 +92,7 @@ def test_a_report_names_its_league_once(path):
     ("name", "rows"),
     [
         ("team_season", [(date(2025, 6, 1), "regular", "IND", True, 10, 1, 6, 1, 0)]),
-        ("cost_of_absences", [("IND", None, "Out Tomorrow")]),
+        ("cost_of_absences", [("DAL", None, "Satou Sabally", None)]),
         ("title_odds", [("DAL", 0.04, None, None)]),
         ("strength_of_schedule", [("IND", 1, 6, 0, None), ("MIN", 1, 2, 0, None)]),
     ],

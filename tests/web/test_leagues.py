@@ -28,7 +28,7 @@ def test_its_team_has_its_own_games_absences_and_seeds(site):
     page = site.open("/team?league=wnba&team=DAL")
     assert text(page.h1) == "Dallas Wings"
     assert table(page, "team_schedule") == ["Mon 15 Jan | vs Fever | 2 | −7.0 | 30%"]
-    assert table(page, "team_absences") == ["Satou Sabally | out | 31 | 2.5"]
+    assert table(page, "team_absences") == ["Satou Sabally | out | 0% | next season | 31 | 2.5"]
     assert [text(seed) for seed in page.select(".seeds li")] == ["258", "759"]
     assert [text(seed) for seed in page.select(".seeds .out b")] == ["9"]
     assert "play-in" not in text(page.select_one("#team_seeds .note"))

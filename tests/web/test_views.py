@@ -19,10 +19,10 @@ pytest_plugins = ["tests.small_world"]
 def test_the_ranking_has_movement_records_ratings_and_odds(site):
     page = site.open("/")
     assert table(page, "ranking") == [
-        "1 | ▲1 | Celtics | 2–0 | +7.0 ±1.5 | +7.0 | +4.5 | +2.5 | 60 | >99% | 60% | 45%",
-        "2 | ▼1 | Mavericks | 1–1 | +3.0 ±1.5 | +7.4 | +4.0 | −1.0 | 53 | >99% | 40% | 45%",
-        "3 | Timberwolves | 0–2 | −3.0 ±1.5 | −3.0 | −4.0 | +1.0 | 36 | 31% | <1% | 10%",
-        "4 | Pacers | 1–1 | −7.0 ±1.5 | −7.0 | −4.5 | −2.5 | 20 | <1% | <1% | –",
+        "1 | ▲1 | Celtics | 2–0 | +7.0 ±1.5 | +7.0 | +7.0 | +4.5 | +2.5 | 60 | >99% | 60% | 45%",
+        "2 | ▼1 | Mavericks | 1–1 | +3.0 ±1.5 | +2.6 | +7.4 | +4.0 | −1.0 | 53 | >99% | 40% | 45%",
+        "3 | Timberwolves | 0–2 | −3.0 ±1.5 | −3.0 | −3.0 | −4.0 | +1.0 | 36 | 31% | <1% | 10%",
+        "4 | Pacers | 1–1 | −7.0 ±1.5 | −7.0 | −7.0 | −4.5 | −2.5 | 20 | <1% | <1% | –",
     ]
     assert len(page.select(".spark polyline")) == 4
     assert not page.select(".notice")
@@ -66,9 +66,9 @@ def test_a_team_is_shown_from_its_own_side(site):
     ]
     assert table(page, "team_schedule") == ["Mon 15 Jan | vs Celtics | 1 | −0.5 | 48%"]
     assert table(page, "team_absences") == [
-        "Luka Dončić | out | 34 | 4.2",
-        "=1+1 | questionable | 12 | 0.3",
-        f"{SCRIPT} | out | – | –",
+        "Luka Dončić | out | 0% | 24 Jan | 34 | 4.2",
+        "=1+1 | questionable | 50% | – | 12 | 1.2",
+        f"{SCRIPT} | out | 0% | next season | 6 | 0.1",
     ]
     assert [text(label) for label in page.select(".seeds span")] == ["70", "30", "<1"]
     assert [trace["y"] for trace in traces(page, "team_history")] == [
@@ -81,10 +81,28 @@ def test_a_team_is_shown_from_its_own_side(site):
     ]
 
 
-def test_a_player_left_off_the_newest_report_is_back(own_site):
-    assert table(own_site.open("/team?team=BOS"), "team_absences") == []
-    own_site.change("update facts.absences set source = 'import'")
-    assert table(own_site.open("/team?team=BOS"), "team_absences") == ["Back Today | out"]
+def test_a_team_has_its_rating_tonight_its_weeks_change_and_its_players(site):
+    page = site.open("/team?team=DAL")
+    assert text(page.find("dt", string="Tonight").find_next("dd")) == "+2.6"
+    assert table(page, "team_change") == ["+0.25 | +0.50 | −4.40 | +1.15 | −2.50"]
+    assert "since 8 Jan 2024" in text(page.select_one("#team_change .note"))
+    assert table(page, "team_players")[:2] == [
+        "Kyrie Irving | 36 | 2 | +3.0 ±1.3 | +4.0 | −1.0",
+        "Luka Dončić | out | 34 | 1 | +6.2 ±1.1 | +6.6 | −0.4",
+    ]
+    by_elo = site.open("/team?team=DAL&method=elo")
+    assert not by_elo.select("#team_change")
+    assert not by_elo.find("dt", string="Tonight")
+
+
+def test_who_is_out_is_what_power_held_on_the_date(site):
+    def panel(address):
+        return text(site.open(address).select_one("#team_absences"))
+
+    earlier = site.open("/team?team=BOS&date=2024-01-14")
+    assert table(earlier, "team_absences") == ["Back Today | absent | 20% | 11 Jan | 30 | 1.5"]
+    assert "Nobody is known to be out" in panel("/team?team=BOS")
+    assert "Not known" in panel("/team?team=BOS&date=2023-12-01")
 
 
 def test_games_stand_beside_the_market_whichever_team_its_line_has_at_home(site):

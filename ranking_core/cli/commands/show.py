@@ -8,6 +8,7 @@ import typer
 from ranking_core.cli.arguments import (
     AsOf,
     FormatOption,
+    LeagueArgument,
     Method,
     OutputFormat,
     day_option,
@@ -20,7 +21,7 @@ app = typer.Typer()
 
 @app.command()
 def show(
-    league: Annotated[str | None, typer.Argument(help="Default: the first in RANKINGS_LEAGUES.")] = None,
+    league: LeagueArgument = None,
     method: Method = None,
     as_of: AsOf = None,
     first: Annotated[
@@ -31,7 +32,10 @@ def show(
     ] = None,
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
-    """Print a ranking."""
+    """Print a ranking, with each team's record, its week's results and who is out."""
+    from ranking_core.cli.ranking_table import print_ranking
+    from ranking_core.jobs.publish.team_form import with_form
+
     with job_context() as context:
         chosen = context.settings.league(league)
         method = chosen.method_named(method)
@@ -46,13 +50,12 @@ def show(
             from ranking_core.jobs.operate.status import published_ranking
 
             rows = published_ranking(context.database, chosen, method, as_of)
+        rows = with_form(context.database, chosen, rows, first, is_closed=bool(teams))
     warn_if_simulated(rows[0]["is_simulated"])
-    decimals = ".4f" if max(abs(row["rating"]) for row in rows) <= 1 else ".2f"
-    styles = {"rank": "", "team": "", "team_name": "", "rating": decimals, "rating_sd": decimals}
-    styles |= {"offence": "+.2f", "defence": "+.2f", "rank_change": "d", "games": ""}
-    if all(row["team_name"] == row["team"] for row in rows):
-        del styles["team_name"]
-    print_rows(rows, output, f"{chosen.title}: {rows[0]['method']} as of {rows[0]['as_of']}", styles)
+    if output == OutputFormat.TABLE:
+        print_ranking(rows, chosen)
+    else:
+        print_rows(rows, output)
 
 
 @app.command()

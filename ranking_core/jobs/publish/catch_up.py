@@ -8,10 +8,8 @@ from ranking_core.jobs.context import Context
 from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.jobs.publish.refresh_odds import refresh_odds
 from ranking_core.leagues import League
-from ranking_core.store.facts.evidence import stored_seasons
 from ranking_core.store.published import lookups
 from ranking_core.store.results.changes import read_backlog
-from ranking_core.store.results.ratings import clear_player_values
 
 
 def catch_up(
@@ -34,9 +32,6 @@ def republish(context: Context, leagues: Sequence[League]) -> None:
         changed_from, as_of = read_backlog(context.database, league).first_day, published.get(league.name)
         if as_of and changed_from <= as_of:
             then = replace(context, clock=replace(context.clock, as_of=as_of))
-            # The newest values of players may now be those of an earlier date, or of the last stored season.
-            season = min([league.season_of(as_of), *stored_seasons(context.database, league)[-1:]])
-            clear_player_values(context.database, league)
-            rate_leagues(then, [league], min(changed_from, league.first_day(season - 1)))
+            rate_leagues(then, [league])
             if league.has_playoffs:
                 refresh_odds(then, league)

@@ -10,12 +10,15 @@ from ranking_core.errors import RankingsError
 from ranking_core.leagues import League, shipped
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.method_names import installed_methods
+from ranking_core.methods.core.tables import RUNNING_TOTALS
 from ranking_core.store.database import Database
 from ranking_core.store.facts.coverage import first_stranger
 
 LARGEST_JUMP = 3
 """In standard deviations: that of the league's ratings plus that of the team's own."""
 SETTLED_GAMES = 5
+LARGEST_UNEXPLAINED_POINTS = 1e-4
+"""Far above floating-point noise, and far below what any table shows."""
 
 
 class CheckError(RankingsError):
@@ -55,6 +58,17 @@ def check_rows(evidence: Evidence, method: str, ratings: pd.DataFrame, forecasts
     for rows in (ratings, forecasts):
         if not np.isfinite(rows.select_dtypes("float").to_numpy()).all():
             raise CheckError(f"{method} gives a value that is not finite in {evidence.season}")
+    if set(RUNNING_TOTALS) <= set(ratings.columns):
+        unexplained = ratings["rating"].to_numpy() - ratings[list(RUNNING_TOTALS)].to_numpy().sum(axis=1)
+        if (np.abs(unexplained) > LARGEST_UNEXPLAINED_POINTS).any():
+            raise CheckError(f"{method} gives parts that do not add up to the rating in {evidence.season}")
+
+
+def check_players(evidence: Evidence, method: str, players: pd.DataFrame) -> None:
+    if not np.isfinite(players.select_dtypes("float").to_numpy()).all():
+        raise CheckError(f"{method} gives a player a value that is not finite in {evidence.season}")
+    if players.duplicated(["as_of", "player_id"]).any():
+        raise CheckError(f"{method} rates a player twice on one date in {evidence.season}")
 
 
 def check_jump(method: str, before: pd.DataFrame, after: pd.DataFrame) -> None:

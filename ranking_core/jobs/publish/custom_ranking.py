@@ -11,7 +11,7 @@ from ranking_core.jobs.publish.predict import default_day
 from ranking_core.jobs.publish.raters import raters_for
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import as_days
-from ranking_core.methods.core.tables import rating_rows
+from ranking_core.methods.core.tables import RUNNING_TOTALS, rating_rows
 from ranking_core.store.admin import instance
 from ranking_core.store.facts.evidence import read_evidence
 from ranking_core.store.published import lookups
@@ -61,5 +61,6 @@ def compute_ranking(
         team_name=names, as_of=day, method=method, league=league.name, is_simulated=is_simulated
     )
     leading = ["league", "rank", "team", "team_name", "rating"]
-    table = table[leading + [column for column in table if column not in leading]]
+    others = [column for column in table if column not in (*leading, "tonight_rating", *RUNNING_TOTALS)]
+    table = table[leading + others].assign(tonight_rating=table.get("tonight_rating", table["rating"]))
     return [{str(name): value for name, value in row.items()} for row in table.to_dict("records")]

@@ -18,12 +18,12 @@ from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
 from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, setting_overrides, states_at
 from ranking_core.leagues import League, chosen_methods
-from ranking_core.leagues.evidence import DAY, Days, Evidence, as_days
+from ranking_core.leagues.evidence import DAY, Evidence, as_days
 from ranking_core.leagues.method_names import built_in_methods
 from ranking_core.leagues.teams import LAST_SEASON
 from ranking_core.methods import method_of
-from ranking_core.methods.core.method import Ratings, State
-from ranking_core.methods.core.tables import forecast_rows, rating_rows
+from ranking_core.methods.core.method import State
+from ranking_core.methods.core.tables import forecast_rows, player_rows, rating_rows
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import first_own_season, read_evidence, stored_seasons
 from ranking_core.store.results import ratings as results
@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 
 DAYS_AHEAD = 7
 """How far ahead games are forecast, in a league that has fixtures."""
+PLAYERS_METHOD = "power"
+"""A league has one table of players, so only this method's are published."""
 
 
 def rate_night(context: Context, leagues: Sequence[League]) -> None:
@@ -196,7 +198,8 @@ class _Publication:
             days = np.union1d(days, evidence.next_first_day)
 
         for stretch, ratings in rater.rate(evidence, days, state):
-            tables = rating_rows(evidence, stretch, ratings, np.isin(stretch, table_days))
+            is_shown = np.isin(stretch, table_days)
+            tables = rating_rows(evidence, stretch, ratings, is_shown)
             forecasts = forecast_rows(evidence, stretch, ratings, games[np.isin(forecast_days, stretch)])
             checks.check_rows(evidence, rater.name, tables, forecasts)
             if len(compared) == 2 and np.isin(compared, stretch).all():
@@ -205,8 +208,8 @@ class _Publication:
                 )
             results.add_results(self.database, self.league, rater.name, tables, forecasts)
             self.written.update(ratings=len(tables), forecasts=len(forecasts))
-            if len(table_days):
-                self._write_players(evidence, stretch, ratings)
+            if rater.name == PLAYERS_METHOD:
+                self._write_players(evidence, player_rows(evidence, stretch, ratings, is_shown))
             state = ratings.state
         return state
 
@@ -219,11 +222,8 @@ class _Publication:
             is_due &= ~games["game_id"].isin(newer).to_numpy()
         return games[is_due]
 
-    def _write_players(self, evidence: Evidence, days: Days, ratings: Ratings) -> None:
-        if ratings.players is not None:
-            players = ratings.players.rename(columns={"player": "player_id"})
-            values = players.assign(team=np.array(evidence.teams)[players["team"].to_numpy(dtype=int)])
-            as_of = min(days[-1].item(), self.last)
-            results.replace_player_values(
-                self.database, self.league, values[["player_id", "team", "minutes", "value_points"]], as_of
-            )
+    def _write_players(self, evidence: Evidence, players: pd.DataFrame) -> None:
+        if not players.empty:
+            checks.check_players(evidence, PLAYERS_METHOD, players)
+            results.add_players(self.database, self.league, players)
+            self.written["player ratings"] += len(players)

@@ -2,14 +2,19 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints
+from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.core.method import Ratings
 from ranking_core.methods.core.walk import fixtures_of
 
 DECIMALS = 9
 """Rounding makes ratings that differ by floating-point noise alone equal, so that they share a rank."""
-DETAILS = ("offence", "defence", "full_strength_rating", "prior")
+RUNNING_TOTALS = ("results_points", "market_points", "injuries_points", "roster_points")
+"""They add up to the rating, so their changes between two dates say why it moved."""
+DETAILS = ("offence", "defence", "full_strength_rating", "prior", "tonight_rating", *RUNNING_TOTALS)
+PLAYER_DECIMALS = 2
+CHANCE_DECIMALS = 3
 
 
 def rating_rows(evidence: Evidence, days: Days, ratings: Ratings, is_shown: Bools) -> pd.DataFrame:
@@ -26,6 +31,35 @@ def rating_rows(evidence: Evidence, days: Days, ratings: Ratings, is_shown: Bool
             "rank": _ranks(day, numbers["rating"]),
             "games": ratings.games[day, team],
             **numbers,
+        }
+    )
+
+
+def player_rows(evidence: Evidence, days: Days, ratings: Ratings, is_shown: Bools) -> pd.DataFrame:
+    """A row per player on a team, on those of the rated `days` that are shown and have a table.
+
+    The figures are rounded before they are ranked, and offence and defence still add up to the rating.
+    """
+    if ratings.players is None or ratings.players.empty:
+        return pd.DataFrame()
+    has_table = is_shown & _ranked(evidence, ratings).any(axis=1)
+    players = ratings.players[has_table[ratings.players["day"].to_numpy()]].sort_values(["day", "player"])
+    day = players["day"].to_numpy(dtype=np.int64)
+    rating, offence = _rounded(players["rating"]), _rounded(players["offence"])
+    return pd.DataFrame(
+        {
+            "as_of": days[day],
+            "player_id": players["player"].to_numpy(),
+            "team": _named(evidence, players["team"].to_numpy()),
+            "rank": _ranks(day, rating),
+            "rating": rating,
+            "offence": offence,
+            "defence": _rounded(rating - offence),
+            **{name: _rounded(players[name]) for name in ("rating_sd", "minutes", "value_points")},
+            "status": players["status"].astype("str").array,
+            "play_probability": _rounded(players["play_probability"], CHANCE_DECIMALS),
+            "expected_return": as_days(players["expected_return"]),
+            "is_out_for_season": players["is_out_for_season"].to_numpy(dtype=bool),
         }
     )
 
@@ -59,6 +93,11 @@ def _ranked(evidence: Evidence, ratings: Ratings) -> Bools:
 
 def _named(evidence: Evidence, teams: Ints) -> pd.api.extensions.ExtensionArray:
     return pd.array(evidence.teams, dtype="str").take(teams)
+
+
+def _rounded(values: ArrayLike, decimals: int = PLAYER_DECIMALS) -> Floats:
+    """In two steps, so that noise does not decide which way a half goes. Adding zero turns -0 into 0."""
+    return np.asarray(values, dtype=float).round(DECIMALS).round(decimals) + 0.0
 
 
 def _ranks(day: Ints, rating: Floats) -> Ints:

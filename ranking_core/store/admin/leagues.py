@@ -30,6 +30,8 @@ def register_league(database: Database, league: League, digest: str, *, is_liste
         "family": list(league.family),
         "has_nations": league.has_nations,
         "months_in_season": list(league.calendar.months_in_season),
+        "game_minutes": league.games.minutes if league.sport == "basketball" else None,
+        "overtime_minutes": league.games.overtime_minutes if league.sport == "basketball" else None,
     }
     teams = [
         (league.name, code, name, first, last, league.first_day(first), league.last_day(last))

@@ -5,6 +5,7 @@ from typing import Any
 
 from ranking_core.leagues import League
 from ranking_core.store.database import Database
+from ranking_core.store.published.records import record_from
 from ranking_core.store.queries import queries_of
 
 sql = queries_of(__file__)
@@ -14,6 +15,22 @@ Row = dict[str, Any]
 
 def ranking(database: Database, league: League, method: str, day: date) -> list[Row]:
     return database.dicts(sql("ranking"), {"league": league.name, "method": method, "day": day})
+
+
+def form(
+    database: Database, league: League, day: date, first: date | None, teams: list[str] | None
+) -> list[Row]:
+    """Each team's record and week before `day`. With `first` or `teams`, only those games count."""
+    span = {"first": first or date.min, "record_from": record_from(league, day), "day": day}
+    return database.dicts(sql("form"), span | {"league": league.name, "teams": teams})
+
+
+def players(database: Database, league: League, day: date) -> list[Row]:
+    return database.dicts(sql("players"), {"league": league.name, "day": day})
+
+
+def has_player_box_scores(database: Database, league: League, before: date) -> bool:
+    return bool(database.value(sql("has_player_box_scores"), {"league": league.name, "day": before}))
 
 
 def feeds(database: Database) -> list[Row]:

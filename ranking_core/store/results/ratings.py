@@ -41,16 +41,8 @@ def add_results(
             copy_frame(database, table, frame, league=league.name, method=method)
 
 
-def replace_player_values(database: Database, league: League, values: pd.DataFrame, as_of: date) -> None:
-    """Keeps the newest values only."""
-    of_league = {"league": league.name}
-    if not values.empty and as_of >= (database.value(sql("player_values_date"), of_league) or as_of):
-        clear_player_values(database, league)
-        copy_frame(database, "results.player_values", values, **of_league, as_of=as_of)
-
-
-def clear_player_values(database: Database, league: League) -> None:
-    database.execute(sql("clear_player_values"), {"league": league.name})
+def add_players(database: Database, league: League, players: pd.DataFrame) -> None:
+    copy_frame(database, "results.player_ratings", players, league=league.name)
 
 
 def add_live_predictions(database: Database, league: League, today: date, now: datetime) -> int:

@@ -53,7 +53,8 @@ select
     odds.market_title_probability,
     odds.market_date,
     odds.as_of as odds_as_of,
-    r.as_of
+    r.as_of,
+    r.tonight_rating
 from rankings.on_date(%(league)s, %(as_of)s, %(method)s) as r
 left join rankings.on_date(%(league)s, %(as_of)s - 7, %(method)s) as week_before on r.team = week_before.team
 left join records on r.team = records.team

@@ -4,7 +4,8 @@ select
     rank,
     rating,
     rating_sd,
-    full_strength_rating
+    full_strength_rating,
+    tonight_rating
 from rankings.history
 where
     league = %(league)s

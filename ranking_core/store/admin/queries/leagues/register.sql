@@ -1,11 +1,11 @@
 insert into
     facts.leagues (
         league, title, sport, default_method, pipeline, family, has_nations, months_in_season,
-        declaration_digest, is_listed
+        game_minutes, overtime_minutes, declaration_digest, is_listed
     )
 values (
     %(league)s, %(title)s, %(sport)s, %(default_method)s, %(pipeline)s, %(family)s, %(has_nations)s,
-    %(months_in_season)s::integer[], %(digest)s, %(is_listed)s
+    %(months_in_season)s::integer[], %(game_minutes)s, %(overtime_minutes)s, %(digest)s, %(is_listed)s
 )
 on conflict (league) do update
     set
@@ -16,6 +16,8 @@ on conflict (league) do update
         family = excluded.family,
         has_nations = excluded.has_nations,
         months_in_season = excluded.months_in_season,
+        game_minutes = excluded.game_minutes,
+        overtime_minutes = excluded.overtime_minutes,
         declaration_digest = excluded.declaration_digest,
         is_listed = leagues.is_listed or excluded.is_listed;
 

@@ -10,9 +10,6 @@ select p.player_id from facts.players as p
 except
 select b.player_id from claims.player_box_scores as b;
 
-delete from results.player_values
-where player_id in (select f.player_id from forgotten as f);
-
 delete from facts.player_ids
 where player_id in (select f.player_id from forgotten as f);
 

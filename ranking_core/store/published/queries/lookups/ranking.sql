@@ -24,7 +24,8 @@ select
     s.offence,
     s.defence,
     s.full_strength_rating,
-    i.is_simulated
+    i.is_simulated,
+    s.tonight_rating
 from standing as s
 left join week_before as w on s.team = w.team
 left join

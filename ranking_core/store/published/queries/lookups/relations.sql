@@ -11,7 +11,7 @@ where c.relnamespace = 'rankings'::regnamespace and c.relkind in ('r', 'v', 'm')
 group by c.oid, c.relname
 union all
 select
-    proname || '(' || array_to_string(proargnames, ', ') || ')' as name,
+    proname || '(' || array_to_string(proargnames[1:pronargs], ', ') || ')' as name,
     obj_description(oid, 'pg_proc') as comment,
     array[]::text[] as columns
 from pg_proc

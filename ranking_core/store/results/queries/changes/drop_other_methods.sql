@@ -2,6 +2,9 @@
 delete from results.ratings
 where league = %(league)s and method = any(%(others)s) and as_of >= %(day)s;
 
+delete from results.player_ratings
+where league = %(league)s and 'power' = any(%(others)s) and as_of >= %(day)s;
+
 delete from results.predictions
 where league = %(league)s and method = any(%(others)s) and game_date >= %(day)s;
 

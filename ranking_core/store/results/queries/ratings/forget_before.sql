@@ -20,7 +20,7 @@ where league = %(league)s and as_of < %(day)s;
 delete from results.seed_odds
 where league = %(league)s and as_of < %(day)s;
 
-delete from results.player_values
+delete from results.player_ratings
 where league = %(league)s and as_of < %(day)s;
 
 delete from results.publications

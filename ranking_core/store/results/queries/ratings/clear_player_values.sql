@@ -1,2 +1,0 @@
-delete from results.player_values
-where league = %(league)s

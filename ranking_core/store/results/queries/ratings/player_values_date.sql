@@ -1,2 +1,0 @@
-select max(as_of) from results.player_values
-where league = %(league)s
