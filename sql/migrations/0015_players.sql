@@ -9,7 +9,7 @@ add column market_points double precision,
 add column injuries_points double precision,
 add column roster_points double precision;
 
--- What power makes of each player on each date of a table. With so many rows, it has one index and no foreign key.
+-- What power makes of each player on each date of a table. It is large, so has one index and no foreign key.
 create table results.player_ratings (
     league text collate "C",
     as_of date,
@@ -257,7 +257,23 @@ returns setof rankings.player_history language sql stable as $$
 $$;
 
 create view rankings.players as
-select p.*
+select
+    p.league,
+    p.as_of,
+    p.rank,
+    p.player_id,
+    p.player_name,
+    p.team,
+    p.rating,
+    p.offence,
+    p.defence,
+    p.rating_sd,
+    p.minutes,
+    p.value_points,
+    p.status,
+    p.play_probability,
+    p.expected_return,
+    p.is_out_for_season
 from rankings.leagues as l
 cross join lateral rankings.players_on_date(l.league, 'infinity') as p
 order by p.league, p.rank, p.player_name, p.player_id;
@@ -288,7 +304,7 @@ inner join facts.players as p on r.player_id = p.player_id;
 
 drop table results.player_values;
 
--- Teams' figures. Possessions and the four factors are Dean Oliver's, in the form that Basketball-Reference uses.
+-- Teams' figures. The estimate of possessions and the four factors are Dean Oliver's.
 
 create function rankings.team_stats_on_date(league text, day date)
 returns table (
@@ -323,7 +339,9 @@ returns table (
             g.league = $1 and g.stage = 'regular' and g.status = 'final' and g.game_date < $2
             and g.season = (
                 select newest.season from rankings.games as newest
-                where newest.league = $1 and newest.stage = 'regular' and newest.status = 'final' and newest.game_date < $2
+                where
+                    newest.league = $1 and newest.stage = 'regular' and newest.status = 'final'
+                    and newest.game_date < $2
                 order by newest.game_date desc
                 limit 1
             )
@@ -366,7 +384,10 @@ returns table (
                     then round((b.minutes / 5 - g.game_minutes) / g.overtime_minutes)
             end) as regulation_games
         from played as g
-        cross join lateral (select s.* from rankings.box_scores as s where s.game_id = g.game_id offset 0) as b
+        -- The offset keeps this a look-up by game.
+        cross join lateral (
+            select s.* from rankings.box_scores as s where s.game_id = g.game_id offset 0
+        ) as b
         where
             b.field_goals_attempted > 0 and b.defensive_rebounds > 0
             and num_nulls(
@@ -401,8 +422,10 @@ returns table (
                 (
                     us.shots + them.shots + us.turnovers + them.turnovers
                     + 0.4::float8 * (us.free_throws_attempted + them.free_throws_attempted)
-                    - 1.07::float8 * us.misses * us.offensive_rebounds / (us.offensive_rebounds + them.defensive_rebounds)
-                    - 1.07::float8 * them.misses * them.offensive_rebounds / (them.offensive_rebounds + us.defensive_rebounds)
+                    - 1.07::float8 * us.misses * us.offensive_rebounds
+                        / (us.offensive_rebounds + them.defensive_rebounds)
+                    - 1.07::float8 * them.misses * them.offensive_rebounds
+                        / (them.offensive_rebounds + us.defensive_rebounds)
                 ) / 2 as possessions,
                 greatest(us.regulation_games, them.regulation_games) as length
         ) as game
@@ -453,7 +476,7 @@ with seasons as (
 select
     s.league,
     s.season,
-    t.team collate "C" as team,
+    t.team,
     t.games,
     t.wins,
     t.losses,
@@ -483,7 +506,7 @@ comment on column rankings.leagues.overtime_minutes is 'The length of one overti
 comment on column rankings.games.overtimes is 'Overtimes played, where the source said. Null in cricket.';
 
 comment on view rankings.rating_changes is
-'One row per basketball league, date and team: how power''s rating moved in a week, in four parts that add up.';
+'One row per basketball league, date and team: the week''s change in power''s rating, in parts that add up.';
 comment on column rankings.rating_changes.rank is 'Place in the table, from 1. Equal ratings share a place.';
 comment on column rankings.rating_changes.rating is 'Points a game better than average, as in history.';
 comment on column rankings.rating_changes.compared_with is
@@ -494,7 +517,8 @@ comment on column rankings.rating_changes.rating_change is
 'Points of rating gained since then: results + market + injuries + roster.';
 comment on column rankings.rating_changes.results is 'Points of the change from how games went.';
 comment on column rankings.rating_changes.market is 'Points of the change from betting lines and futures.';
-comment on column rankings.rating_changes.injuries is 'Points of the change from who is out, and for how long.';
+comment on column rankings.rating_changes.injuries is
+'Points of the change from who is out, and for how long.';
 comment on column rankings.rating_changes.roster is 'Points of the change from who is on the team.';
 
 comment on view rankings.player_history is

@@ -1,30 +1,15 @@
 -- Who has won more than their points deserve? One row per team, with Pythagorean wins at exponent 14.
 with choice as materialized (
-    select
-        league,
-        max(season) as season
-    from rankings.games
-    where league = 'nba' and status = 'final'
-    group by league
-),
-
-sides as (
-    select
-        unnest(array[g.home_team, g.away_team]) as team,
-        unnest(array[g.home_score, g.away_score]) as scored,
-        unnest(array[g.away_score, g.home_score]) as allowed
-    from rankings.games as g
-    inner join choice on g.league = choice.league and g.season = choice.season
-    where g.stage = 'regular' and g.status = 'final'
+    select 'nba' as league
 ),
 
 totals as (
     select
-        team,
-        count(*) filter (where scored > allowed) as wins,
-        count(*) / (1 + (sum(allowed)::numeric / sum(scored)) ^ 14) as pythagorean_wins
-    from sides
-    group by team
+        s.team,
+        s.wins,
+        (s.games / (1 + (s.opponent_points_per_game / s.points_per_game) ^ 14))::numeric as pythagorean_wins
+    from choice
+    cross join lateral rankings.team_stats_on_date(choice.league, 'infinity') as s
 )
 
 select

@@ -1,4 +1,4 @@
-"""From a method's players and running totals to the published tables, with a method that is easy to follow."""
+"""From a method's players and running totals to the published tables, with a very simple method."""
 
 from dataclasses import replace
 from datetime import date, timedelta

@@ -11,8 +11,10 @@ POSSESSIONS = ((80 + 0.4 * 25 + 9 - 1.07 * 40 * 10 / 40) + (100 + 0.4 * 25 + 14 
 # Boston's other game gets the same box scores.
 SECOND_GAME = """
     insert into facts.box_scores
-    select (jsonb_populate_record(b, jsonb_build_object('game_id', 'g4', 'team', replace(team, 'IND', 'MIN')))).*
-    from facts.box_scores as b where game_id = 'g1';
+    select (jsonb_populate_record(b, changes)).*
+    from facts.box_scores as b,
+        jsonb_build_object('game_id', 'g4', 'team', replace(team, 'IND', 'MIN')) as changes
+    where game_id = 'g1';
 """
 
 

@@ -50,7 +50,7 @@ def _named(database: Database, players: list[Row], name: str, whose: str) -> lis
 def _why_none(database: Database, league: League, day: date | None) -> str:
     if not lookups.has_player_box_scores(database, league, day or date.max):
         return (
-            f"{league.name} has no player box scores{f' before {day}' if day else ''}, so no player is rated. "
+            f"{league.name} has no player box scores{f' before {day}' if day else ''}, so nobody is rated. "
             "`rankings scrape` or `rankings import` loads them; then run `rankings rate`."
         )
     options = "" if "power" in league.methods else f" --league {league.name} --method power"

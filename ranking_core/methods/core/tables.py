@@ -97,7 +97,8 @@ def _named(evidence: Evidence, teams: Ints) -> pd.api.extensions.ExtensionArray:
 
 def _rounded(values: ArrayLike, decimals: int = PLAYER_DECIMALS) -> Floats:
     """In two steps, so that noise does not decide which way a half goes. Adding zero turns -0 into 0."""
-    return np.asarray(values, dtype=float).round(DECIMALS).round(decimals) + 0.0
+    rounded: Floats = np.asarray(values, dtype=float).round(DECIMALS).round(decimals) + 0.0
+    return rounded
 
 
 def _ranks(day: Ints, rating: Floats) -> Ints:

@@ -21,7 +21,8 @@ def form(
     database: Database, league: League, day: date, first: date | None, teams: list[str] | None
 ) -> list[Row]:
     """Each team's record and week before `day`. With `first` or `teams`, only those games count."""
-    span = {"first": first or date.min, "record_from": record_from(league, day), "day": day}
+    start = first if first and league.has_nations else record_from(league, day)
+    span = {"first": first or date.min, "record_from": start, "day": day}
     return database.dicts(sql("form"), span | {"league": league.name, "teams": teams})
 
 

@@ -7,13 +7,14 @@ with sides as (
         g.stage = 'regular' and g.game_date >= %(record_from)s as is_in_record,
         g.end_date >= %(day)s - 7 as is_in_week,
         case when g.winner = side.team then 'W' when g.winner <> side.team then 'L' else 'D' end as outcome,
-        concat_ws(' ', side.score, case when g.is_neutral then 'vs' else side.venue end, side.opponent) as game
+        concat_ws(' ', side.score, case when g.is_neutral then 'vs' else side.venue end, side.opponent)
+            as game
     from rankings.games as g
     cross join
         lateral (
             values
-            (g.home_team, g.away_team, 'vs', g.home_score || '-' || g.away_score),
-            (g.away_team, g.home_team, 'at', g.away_score || '-' || g.home_score)
+                (g.home_team, g.away_team, 'vs', g.home_score || '-' || g.away_score),
+                (g.away_team, g.home_team, 'at', g.away_score || '-' || g.home_score)
         ) as side (team, opponent, venue, score)
     where
         g.league = %(league)s and g.status = 'final' and g.result is distinct from 'no_result'
@@ -28,6 +29,7 @@ select
     count(*) filter (where is_in_record and outcome = 'L') as losses,
     count(*) filter (where is_in_record and outcome = 'D') as draws,
     string_agg(outcome, '' order by end_date, game_id) filter (where is_in_week) as week,
-    string_agg(outcome || ' ' || game, ', ' order by end_date, game_id) filter (where is_in_week) as week_results
+    string_agg(outcome || ' ' || game, ', ' order by end_date, game_id) filter (where is_in_week)
+        as week_results
 from sides
 group by team
