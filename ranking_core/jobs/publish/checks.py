@@ -58,6 +58,9 @@ def check_rows(evidence: Evidence, method: str, ratings: pd.DataFrame, forecasts
     for rows in (ratings, forecasts):
         if not np.isfinite(rows.select_dtypes("float").to_numpy()).all():
             raise CheckError(f"{method} gives a value that is not finite in {evidence.season}")
+
+
+def check_parts(evidence: Evidence, method: str, ratings: pd.DataFrame) -> None:
     if set(RUNNING_TOTALS) <= set(ratings.columns):
         unexplained = ratings["rating"].to_numpy() - ratings[list(RUNNING_TOTALS)].to_numpy().sum(axis=1)
         if (np.abs(unexplained) > LARGEST_UNEXPLAINED_POINTS).any():

@@ -206,6 +206,7 @@ class _Publication:
                 checks.check_jump(
                     rater.name, *(rating_rows(evidence, stretch, ratings, stretch == day) for day in compared)
                 )
+            checks.check_parts(evidence, rater.name, tables)
             results.add_results(self.database, self.league, rater.name, tables, forecasts)
             self.written.update(ratings=len(tables), forecasts=len(forecasts))
             if rater.name == PLAYERS_METHOD:
