@@ -88,6 +88,13 @@ def injuries(world: World, today: date) -> Json:
     return report | {"injuries": teams}
 
 
+def roster(world: World, today: date, espn_id: str) -> Json:
+    team = LEAGUE.team_ids("espn")[espn_id]
+    players = world.basketball_season(LEAGUE.season_of(today)).rosters.players[CODES.index(team)]
+    athletes = [{"id": str(player.number), "displayName": player.name} for player in players]
+    return {"status": "success", "athletes": athletes, "team": _team(team)}
+
+
 def futures(world: World, today: date, season: str) -> Json:
     """A season's title market opens on 1 June before it."""
     if today < date(int(season) - 1, 6, 1):

@@ -95,6 +95,8 @@ def _route(world: World, today: date, request: Request) -> Reply:
             return _json(espn.summary(world, today, query["event"]))
         case ["injuries"]:
             return _json(espn.injuries(world, today))
+        case ["teams", team, "roster"]:
+            return _json(espn.roster(world, today, team))
         case ["seasons", season, "futures"]:
             return _json(espn.futures(world, today, season))
         case ["events", event, "competitions", _, "odds"]:

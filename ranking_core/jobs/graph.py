@@ -47,9 +47,9 @@ class Pipeline(NamedTuple):
 SCORES = Stage(
     "results",
     "0 6 * * *",
-    """Every morning: the schedule and scores, then box scores. A first run takes this season and ten
-    more from sportsdataverse, in a minute or two, and the last days from ESPN. Each task's XCom says
-    what it loaded, which source failed and which stood in.
+    """Every morning: the schedule and scores, then box scores and rosters. A first run takes this season
+    and ten more from sportsdataverse, in a minute or two, and the last days from ESPN. Each task's XCom
+    says what it loaded, which source failed and which stood in.
 
     **To recover:** trigger it again. It resumes from its watermarks, and re-reads the last three days.
     If a source has changed shape, `rankings check-sources` shows it, and `rankings reparse` follows the
@@ -62,6 +62,14 @@ SCORES = Stage(
             topics=("box_scores",),
             asset="box_scores",
             after="scrape_scores",
+            is_slow=True,
+        ),
+        Step(
+            "scrape_rosters",
+            "Stores each team's roster that has changed, under today's date. It succeeds even without any.",
+            topics=("rosters",),
+            asset="rosters",
+            after="scrape_box_scores",
             is_slow=True,
         ),
     ),

@@ -6,7 +6,9 @@ Only a cricket match names its league. The other records are loaded for one leag
 from datetime import date, datetime, timedelta
 from typing import Literal, NamedTuple
 
-Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "matches", "hosts"]
+Day = date
+"""For a record in which a field has the name `date`."""
+Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "rosters", "matches", "hosts"]
 Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
 """Only a file says `removed`: that there is no such game."""
@@ -17,8 +19,10 @@ AbsenceReason = Literal["injury", "rest", "personal", "suspension", "assignment"
 """Illness and reconditioning are `injury`, not being with the team is `personal`, being ineligible is
 `suspension`, and the G League or a two-way contract is `assignment`."""
 
-UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries")
+UNDATED_TOPICS: tuple[Topic, ...] = ("futures", "injuries", "rosters")
 """A source gives only today's, so these cannot be fetched for another date, or ever again."""
+OPTIONAL_TOPICS: tuple[Topic, ...] = ("rosters",)
+"""Other topics tell the same a little later, so a night does not fail for want of these."""
 SETTLES_AFTER = timedelta(days=3)
 """Scores are corrected, and get stuck mid-game, for about this long."""
 FEWEST_ON_A_ROSTER = 8
@@ -128,7 +132,7 @@ class Absence(NamedTuple):
     status: AbsenceStatus
     outside_id: str | None = None
     reason: AbsenceReason | None = None
-    return_date: date | None = None
+    return_date: Day | None = None
     is_out_for_season: bool = False
 
 

@@ -1,10 +1,12 @@
 -- depends: 0013_problems
 -- An absence has a reason and a length, and a team has a roster.
 
+-- out_until is the first day on which a player who is out may be back, by the return date or the season.
 alter table facts.absences
 add column reason text,
 add column return_date date,
 add column is_out_for_season boolean not null default false,
+add column out_until date,
 drop constraint the_status_is_known,
 add constraint the_status_is_known check (
     status in ('out', 'doubtful', 'questionable', 'day_to_day', 'probable', 'available')
@@ -16,7 +18,18 @@ add constraint the_reason_is_known check (
 alter table claims.absences
 add column reason text,
 add column return_date date,
-add column is_out_for_season boolean not null default false;
+add column is_out_for_season boolean not null default false,
+add column out_until date;
+
+create index on claims.absences (import_id) where import_id <> 0;
+
+-- A file's rows now add to a source's report, so where both tell of a date the facts are chosen again.
+update ingest.instance set preference = '{}'
+where exists (
+    select 1 from claims.absences as c
+    group by c.league, c.date
+    having min(c.source) <> max(c.source)
+);
 
 create table facts.rosters (
     date date,
@@ -67,7 +80,89 @@ returns table (player_id integer) language sql stable as $$
         )
 $$;
 
+-- An override that says until when a player is out holds on later reports. It ends sooner if the player
+-- plays, or has a later override, and it gives way to a listing under another team.
+create view facts.held_absences as
+with overrides as (
+    select
+        c.*,
+        least(
+            c.out_until,
+            lead(c.date) over (partition by c.league, c.name_key order by c.date, i.renewed_at)
+        ) as ends_on
+    from claims.absences as c
+    inner join ingest.imports as i on c.import_id = i.import_id
+    where i.is_override and c.import_id <> 0
+),
+
+spans as (
+    select
+        o.*,
+        coalesce(
+            (
+                -- A game's id begins with its date.
+                select left(min(b.game_id), 10)::date
+                from facts.player_named(o.league, o.date, o.team, o.name_key, null) as named
+                inner join facts.player_box_scores as b on named.player_id = b.player_id
+                where b.game_id >= o.date::text and b.game_id < o.ends_on::text
+            ),
+            o.ends_on - 1
+        ) as last_day
+    from overrides as o
+    where o.out_until is not null and o.ends_on > o.date + 1
+)
+
+select
+    s.league,
+    s.team,
+    s.player_name,
+    s.name_key,
+    s.status,
+    s.outside_id,
+    s.source,
+    s.reason,
+    s.return_date,
+    s.is_out_for_season,
+    reports.date
+from spans as s
+cross join
+    lateral (
+        select a.date from facts.absences as a
+        where a.league = s.league and a.date > s.date and a.date <= s.last_day
+        group by a.date
+        having
+            bool_or(a.team = s.team or a.source <> 'import')
+            and not bool_or(a.team <> s.team and a.name_key = s.name_key)
+    ) as reports;
+
 create or replace view facts.matched_absences as
+with held as (
+    select * from facts.held_absences  -- noqa: AM04
+),
+
+listed as (
+    select
+        league,
+        team,
+        player_name,
+        name_key,
+        status,
+        outside_id,
+        source,
+        reason,
+        return_date,
+        is_out_for_season,
+        date
+    from facts.absences as a
+    where
+        not exists (
+            select 1 from held as h
+            where (h.date, h.team, h.name_key, h.league) = (a.date, a.team, a.name_key, a.league)
+        )
+    union all
+    select * from held  -- noqa: AM04
+)
+
 select
     a.date,
     a.team,
@@ -79,7 +174,7 @@ select
     a.reason,
     a.return_date,
     a.is_out_for_season
-from facts.absences as a
+from listed as a
 left join facts.player_ids as i on a.league = i.league and a.outside_id = i.outside_id
 -- As a left join, it is skipped where no query needs the player.
 left join lateral facts.player_named(a.league, a.date, a.team, a.name_key, a.outside_id) as named on true;
@@ -118,6 +213,11 @@ comment on column rankings.absences.return_date is
 'When the source expects the player back: an estimate, and in the off-season often a placeholder.';
 comment on column rankings.absences.is_out_for_season is
 'True if the source rules the player out for the rest of the season.';
+
+comment on column rankings.feeds.is_standby is
+'True while a preferred source does the work or answers for a shared failure, and while rosters fail.';
+comment on column rankings.feeds.topic is
+'What is loaded: scores, box_scores, lines, futures, injuries, rosters, matches or hosts.';
 
 create view rankings.rosters as
 select

@@ -122,7 +122,9 @@ def test_the_captured_error_is_never_read_as_nothing(capture, feed):
 
 def test_the_captured_injury_report(capture):
     report = list(injuries.parse(capture("injuries"), PAGE, NBA))
-    assert report[1] == Absence(DAY, "ATL", "Jock Landale", "out", "espn:3146557")
+    assert report[1] == Absence(
+        DAY, "ATL", "Jock Landale", "out", "espn:3146557", "injury", date(2026, 10, 1)
+    )
     assert [sum(row.status == status for row in report) for status in ("out", "day_to_day")] == [123, 4]
     assert all(row.outside_id for row in report)
 

@@ -93,7 +93,7 @@ def test_a_captured_box_score_in_the_old_order_of_columns(shared):
 def test_the_captured_injury_report(shared):
     report = injuries.parse(capture(shared, "trimmed_espn_injury_list"), PAGE, WNBA)
     assert [absence.team for absence in report] == ["ATL", "ATL", "LA", "LA"]
-    assert report[3] == Absence(DAY, "LA", "Kelsey Plum", "out", "espn:3065570")
+    assert report[3] == Absence(DAY, "LA", "Kelsey Plum", "out", "espn:3065570", "injury", date(2026, 7, 28))
 
 
 @pytest.mark.parametrize(

@@ -114,8 +114,8 @@ def test_an_imported_win_total_survives_a_scraped_price(put, database):
 
 def test_a_report_replaces_the_last_one_but_files_add_up(put, database):
     listed = "select player_name from rankings.absences order by 1"
-    for source, expected in [("import", [("A",), ("B",)]), ("espn", [("B",)]), ("import", [("B",)])]:
-        for name in "AB":
+    for source, expected in [("import", [("A",), ("B",)]), ("espn", [("A",), ("B",), ("D",)])]:
+        for name in "AB" if source == "import" else "CD":
             put(source, Absence(DAY, "BOS", name, "out"))
         assert database.rows(listed) == expected
 

@@ -60,3 +60,16 @@ def test_the_evidence_has_each_list_that_differs_from_its_teams_last(scrape, dat
         (18, "BOS", [-1] * 8 + [known]),
     ]
     assert len(evidence.as_of(DAY + timedelta(1)).rosters) == 9
+
+
+def test_a_sources_list_is_stored_once_a_season_and_when_it_changes(scrape, database):
+    stored = "select date - %(day)s, count(*) from claims.rosters group by date order by date"
+    for days_later, names in [(0, NINE), (1, NINE), (2, NINE[1:]), (3, NINE[1:]), (200, NINE[1:])]:
+        scrape(*roster(days_later, names))
+    assert database.rows(stored, {"day": DAY}) == [(0, 9), (2, 8), (200, 8)]
+    database.execute("delete from results.changes")
+    scrape(*roster(3, NINE[1:]))
+    assert database.rows("table results.changes") == []
+    scrape(*roster(2, NINE))
+    assert database.rows(stored, {"day": DAY}) == [(0, 9), (2, 9), (200, 8)]
+    assert database.value("select min(affects_from) from results.changes") == DAY + timedelta(2)

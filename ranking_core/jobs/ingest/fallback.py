@@ -13,7 +13,7 @@ from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest import gaps
 from ranking_core.jobs.ingest.feed_scraper import FeedScraper
 from ranking_core.leagues import shipped
-from ranking_core.leagues.records import SETTLES_AFTER, Topic
+from ranking_core.leagues.records import OPTIONAL_TOPICS, SETTLES_AFTER, Topic
 from ranking_core.settings import Settings
 from ranking_core.sources import source_named
 from ranking_core.sources.feed import ScrapeWindow, Source
@@ -100,7 +100,7 @@ class _Fallback:
         pipeline = self.window.league.pipeline
         self._record_duties(asked)
         self._report()
-        if self.failures and not self.succeeded:
+        if self.failures and not self.succeeded and self.topic not in OPTIONAL_TOPICS:
             may_heal = any(isinstance(error, SourceUnavailableError) for error in self.failures.values())
             causes = "; ".join(f"{name}: {error}" for name, error in self.failures.items())
             raise (SourceUnavailableError if may_heal else SourceError)(
@@ -112,6 +112,8 @@ class _Fallback:
         """Of several that failed, the first answers for it. The others were only standing in."""
         failed = [s for s in self.scrapers if s.source in self.failures and not s.client.source.key_parameter]
         on_duty = {*asked, *self.failures} - {scraper.source for scraper in failed[1:]}
+        if self.topic in OPTIONAL_TOPICS:  # Nobody answers for it, so its failure is no problem.
+            on_duty -= self.failures.keys()
         if self.is_current or self.failures or not self.last_night:
             watermarks.stand_by_all_but(self.database, self.window.league.pipeline, self.topic, on_duty)
         for scraper in self.scrapers:

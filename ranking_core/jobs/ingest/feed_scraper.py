@@ -17,7 +17,7 @@ from ranking_core.jobs.ingest.pages import load_pages, parse_reply
 from ranking_core.jobs.ingest.retries import PageChooser
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
-from ranking_core.leagues.records import SETTLES_AFTER
+from ranking_core.leagues.records import OPTIONAL_TOPICS, SETTLES_AFTER
 from ranking_core.sources.feed import Feed, Page, ParsedPage, ScrapeWindow, WantedGame
 from ranking_core.sources.http.client import BadPageError, Client, NotFoundError
 from ranking_core.store.database import Database
@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 LOAD_EVERY_SECONDS = 3
 MOST_BAD_PAGES_IN_A_ROW = 5
 """One odd page must not hold up the rest, but a changed source should not be asked for thousands."""
+MOST_BAD_FIRST_PAGES = 2
+"""Of an optional topic, which the source may not serve at all."""
 MOST_BLANK_PAGES_IN_A_ROW = 30
 """A page may be missing, or tell nothing. So many together mean that the source has moved or changed."""
 FEWEST_ROWS_TO_JUDGE = 10
@@ -124,8 +126,9 @@ class FeedScraper:
                     further = self._unread(window, parsed.further_pages) if parsed.further_pages else []
                     pages.extendleft(reversed(further))
                 self._bad_in_a_row = 0 if parsed else self._bad_in_a_row + 1
-                if self._bad_in_a_row == MOST_BAD_PAGES_IN_A_ROW:
-                    raise self._bad_pages[-MOST_BAD_PAGES_IN_A_ROW]
+                is_untried = self.feed.topic in OPTIONAL_TOPICS and not self.replies
+                if self._bad_in_a_row == (MOST_BAD_FIRST_PAGES if is_untried else MOST_BAD_PAGES_IN_A_ROW):
+                    raise self._bad_pages[-self._bad_in_a_row]
                 # An archive's file is a season: it is loaded, and judged, by itself.
                 if time.monotonic() > load_at or self.client.source.is_archive:
                     self._load()

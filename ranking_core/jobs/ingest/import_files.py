@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from ranking_core.jobs.ingest.imported_games import check_is_of_league, load_wit
 from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Absence, Game
+from ranking_core.leagues.records import Absence, Game, RosterSpot
 from ranking_core.sources.files import FileContents, find_files, read_file
 from ranking_core.store.claims import imports
 from ranking_core.store.claims.origin import IMPORT, Origin
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 REASONS_SHOWN = 5
 OUTRANKED = "Rows that differ from a source's, which stay unless you add --override: %d."
+UNMATCHED = "Names that match no one player in the box scores, and move no rating until they do: {:,} ({})."
+NOT_HELD = "The next injury report replaces these rows. With --override, a player stays out until the return."
 AWAITING_A_NIGHT = ("not_published", "rating_overdue", "no_season_odds", "results_are_old")
 
 
@@ -117,10 +119,28 @@ def _load(context: Context, path: Path, contents: FileContents, options: ImportO
         summary = load(database, league, frames, origin, context.preference)
     if record.is_repeat:  # It is the newest again.
         summary.changed.update(imports.republish(database, league, record.import_id, context.preference))
+    else:
+        imports.mark_held_absences(database, record.import_id)
+    if league and frames.keys() & {Absence, RosterSpot}:
+        summary.notices += _notices_on_players(context, league, contents, record.import_id, options)
     rows = sum(count for table, count in (summary.read - summary.refused).items() if table != "hosts")
     imports.finish_import(database, record.import_id, rows)
     summary.import_ids += [record.import_id] * (rows > 0 and not options.is_dry_run)
     return summary
+
+
+def _notices_on_players(
+    context: Context, league: League, contents: FileContents, import_id: int, options: ImportOptions
+) -> Iterator[str]:
+    """Why a row may not do what its author expects."""
+    if names := imports.unmatched_names(context.database, import_id):
+        yield UNMATCHED.format(len(names), ", ".join(names[:REASONS_SHOWN]))
+    absences = contents.frames.get(Absence)
+    is_replaceable = "injuries" in league.topics and not options.is_override
+    if is_replaceable and absences is not None:
+        has_length = absences["return_date"].notna() | absences["is_out_for_season"]
+        if (has_length & (absences["status"] == "out")).any():
+            yield NOT_HELD
 
 
 def _digest(contents: FileContents) -> str:

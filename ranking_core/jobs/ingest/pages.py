@@ -11,7 +11,7 @@ from ranking_core.jobs.clock import latest_date
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.listings import withdraw_unlisted
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Absence, Future, Record, Reject
+from ranking_core.leagues.records import Absence, Future, Record, Reject, RosterSpot
 from ranking_core.sources.entries import SHAPE_ERRORS
 from ranking_core.sources.feed import Feed, Page, ParsedPage
 from ranking_core.store.claims.origin import Origin
@@ -46,7 +46,7 @@ def load_pages(
     records: dict[type[Record], list[Record]] = defaultdict(list)
     reply_ids: dict[type[Record], list[int | None]] = defaultdict(list)
     for parsed in parsed_pages:
-        for record in _before_tip_off(database, league, parsed.records, now):
+        for record in _before_tip_off(database, league, source, parsed.records, now):
             records[type(record)].append(record)
             reply_ids[type(record)].append(parsed.reply_id)
     frames = {
@@ -66,17 +66,22 @@ def load_pages(
     return summary
 
 
-def _before_tip_off(database: Database, league: League, records: list[Record], now: datetime) -> list[Record]:
+def _before_tip_off(
+    database: Database, league: League, source: str, records: list[Record], now: datetime
+) -> list[Record]:
     """What is fetched during the day's games knows of them, and must not reach their forecasts.
 
-    So such title odds count from tomorrow, and a team that is playing keeps its earlier injury report.
+    So such title odds count from tomorrow, and a team that is playing keeps its earlier report and roster.
     """
     kinds = {type(record) for record in records}
     day = now.astimezone(league.zone).date()
-    playing = schedule.teams_under_way(database, league, day, now) if kinds & {Absence, Future} else set()
+    is_undated = kinds & {Absence, Future, RosterSpot}
+    playing = schedule.teams_under_way(database, league, day, now) if is_undated else set()
     if not playing:
         return records
     if Future in kinds:
         return [r._replace(date=day + timedelta(days=1)) if isinstance(r, Future) else r for r in records]
-    kept = [record for record in records if not (isinstance(record, Absence) and record.team in playing)]
-    return kept + [Absence(*row) for row in schedule.listed_absences(database, league, day, playing)]
+    kept = [r for r in records if not (isinstance(r, Absence | RosterSpot) and r.team in playing)]
+    if RosterSpot in kinds:
+        return kept
+    return kept + [Absence(*row) for row in schedule.listed_absences(database, league, source, day, playing)]

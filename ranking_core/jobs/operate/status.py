@@ -9,6 +9,7 @@ from ranking_core.jobs.context import Context
 from ranking_core.jobs.health.checks import check_data
 from ranking_core.jobs.health.summary import sentences
 from ranking_core.leagues import League
+from ranking_core.leagues.records import OPTIONAL_TOPICS
 from ranking_core.local.disk import disk_problems
 from ranking_core.store.admin import instance
 from ranking_core.store.database import Database
@@ -54,6 +55,7 @@ def read_status(context: Context) -> Status:
         )
     notes = [
         *_stand_ins(feeds),
+        *_done_without(feeds),
         *sentences((problem for problem in found if problem.severity == "notice"), with_remedy=False),
         *(_cricket_notes(database) if any(league.has_nations for league in leagues) else ()),
         *_upkeep_notes(database, context.clock.today),
@@ -73,6 +75,12 @@ def _stand_ins(feeds: list[Row]) -> Iterator[str]:
     for feed in feeds:
         if feed["stands_in_for"]:
             yield "{league}: {source} stands in for {stands_in_for} with {topic}.".format(**feed)
+
+
+def _done_without(feeds: list[Row]) -> Iterator[str]:
+    for feed in feeds:
+        if feed["topic"] in OPTIONAL_TOPICS and feed["last_error"]:
+            yield "{league}: rankings do without the {topic} that {source} did not give.".format(**feed)
 
 
 def _cricket_notes(database: Database) -> Iterator[str]:

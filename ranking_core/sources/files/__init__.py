@@ -10,7 +10,7 @@ import pandas as pd
 
 from ranking_core.errors import InputError
 from ranking_core.leagues import League
-from ranking_core.sources.files import markets
+from ranking_core.sources.files import absences, futures, rosters
 from ranking_core.sources.files.box_scores import game_logs, lineups, team_totals
 from ranking_core.sources.files.cricket.matches import MATCHES, read_matches
 from ranking_core.sources.files.cricket.scorecards import is_cricsheet_zip, read_scorecards
@@ -45,8 +45,9 @@ FORMATS = {
         team_totals.TEAM_TOTALS,
         game_logs.PLAYER_LOG,
         formats.CLOSING_LINES,
-        markets.FUTURES,
-        markets.ABSENCES,
+        futures.FUTURES,
+        absences.ABSENCES,
+        rosters.ROSTERS,
         formats.FORECASTS,
     )
 }

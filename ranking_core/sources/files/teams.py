@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ranking_core.leagues import League
 from ranking_core.leagues.teams import LAST_SEASON, Team, team_key
+from ranking_core.sources.files.file_format import read_days
 from ranking_core.sources.files.tabular import cells
 from ranking_core.sources.files.tabular.frames import Column
 from ranking_core.sources.files.tabular.table import Table
@@ -70,3 +71,9 @@ def _eras(league: League) -> Iterator[tuple[Team, Team, int]]:
     for team in league.teams.values():
         for season in (LAST_SEASON, *(era.to for era in team.formerly)):
             yield team, team.as_in(season), season
+
+
+def read_date_and_team(table: Table, league: League) -> dict[str, Column]:
+    """Of a table that says what was known of a team on a date."""
+    day = read_days(table, league)
+    return {"date": day, "team": read_teams(table, league, day, "team")[0]}

@@ -30,6 +30,16 @@ def finish_import(database: Database, import_id: int, rows: int) -> None:
     database.execute(sql("finish"), {"import_id": import_id, "rows": rows})
 
 
+def mark_held_absences(database: Database, import_id: int) -> None:
+    """Puts results out of date from an override's first absence, which may hold on later reports."""
+    database.execute(sql("mark_held_absences"), {"import_id": import_id})
+
+
+def unmatched_names(database: Database, import_id: int) -> list[str]:
+    """Those among its absences and rosters that match no one player."""
+    return database.column(sql("unmatched_names"), {"import_id": import_id})
+
+
 def standing_imports(database: Database) -> list[Any]:
     """Newest first."""
     return database.rows(sql("standing"))
@@ -74,6 +84,7 @@ def undo_import(
     database: Database, league: League | None, import_id: int, preference: Sequence[str]
 ) -> dict[str, int]:
     """Gives the rows that this changes, by table."""
+    mark_held_absences(database, import_id)
     changed = _publish_all(database, league, import_id, preference, "withdraw")
     database.execute(sql("undo"), {"import_id": import_id})
     return changed

@@ -6,10 +6,11 @@ file. Games have more rules, in `games`.
 
 from collections.abc import Collection, Sequence
 
-from psycopg2.sql import SQL
+from psycopg2.sql import SQL, Composable, Literal
 
-from ranking_core.leagues.records import Host, Match
+from ranking_core.leagues.records import FEWEST_ON_A_ROSTER, Host, Match, RosterSpot
 from ranking_core.store.claims.changes import apply_change
+from ranking_core.store.claims.origin import IMPORT
 from ranking_core.store.claims.statements import each_column, statement
 from ranking_core.store.database import Database, Values
 from ranking_core.store.facts.tables import TABLES, Table
@@ -24,19 +25,28 @@ def publish(database: Database, table: Table, touched: Collection[str], preferen
     if not touched:
         return 0
     values = {"touched": list(set(touched)), "preference": list(preference)}
+    if table is TABLES[RosterSpot]:
+        database.execute(sql("choose_best_rosters"), values | {"fewest": FEWEST_ON_A_ROSTER})
+    else:
+        database.execute(_choice_of_best(table), values)
+    changed = replace_with_best(database, table, values)
+    record_disagreements(database, table, touched)
+    if table is TABLES[Match]:
+        publish(database, TABLES[Host], changed, preference)
+    return len(changed)
+
+
+def _choice_of_best(table: Table) -> Composable:
     group = names(*table.group or (*table.key, "source"))
+    if table.files_add_to_group:
+        group = SQL("{}, source = {}").format(group, Literal(IMPORT))
     filled = "first_value({0}) over (one_row order by {0} is null, standing)"
     plain = "{0}"
     if table.fills_overrides_by:
         alike = f"partition by {', '.join(table.fills_overrides_by)}"
         plain = f"case when is_override then {filled.replace('one_row', alike)} else {{0}} end"
     chosen = each_column(table, f"{plain} as {{0}}", f"{filled} as {{0}}")
-    database.execute(statement(sql("choose_best"), table, group=group, chosen=chosen), values)
-    changed = replace_with_best(database, table, values)
-    record_disagreements(database, table, touched)
-    if table is TABLES[Match]:
-        publish(database, TABLES[Host], changed, preference)
-    return len(changed)
+    return statement(sql("choose_best"), table, group=group, chosen=chosen)
 
 
 def publish_staged(database: Database, table: Table) -> int:

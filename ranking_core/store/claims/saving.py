@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ranking_core.leagues import League
 from ranking_core.store.claims.origin import Origin
 from ranking_core.store.claims.publishing import publish, publish_staged
 from ranking_core.store.claims.statements import each_column, statement
@@ -27,6 +28,15 @@ def follow_games(database: Database, table: Table, origin: Origin) -> None:
         database.execute(statement(sql("drop_repeats"), table))
         if "game_date" in table.columns:
             database.execute(sql("follow_dates"))
+
+
+def drop_unchanged_rosters(database: Database, league: League, origin: Origin) -> None:
+    """A source repeats its lists every night. Only a season's first, and those that differ, are kept."""
+    for day in database.column(sql("staged_days")):
+        span = {"first": league.first_day(league.season_of(day)), "day": day}
+        database.execute(
+            sql("drop_unchanged_rosters"), span | {"league": league.name, "source": origin.source}
+        )
 
 
 def save_claims(database: Database, table: Table, origin: Origin, preference: Sequence[str]) -> Saved:

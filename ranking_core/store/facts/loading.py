@@ -24,7 +24,7 @@ from ranking_core.leagues.records import (
 )
 from ranking_core.store.claims.games import save_games
 from ranking_core.store.claims.origin import IMPORT, Origin
-from ranking_core.store.claims.saving import follow_games, save_claims
+from ranking_core.store.claims.saving import drop_unchanged_rosters, follow_games, save_claims
 from ranking_core.store.database import Database
 from ranking_core.store.facts.limits import failed_checks
 from ranking_core.store.facts.players import identify_players
@@ -137,7 +137,17 @@ def _as_stored(
         frame = frame.drop(columns=["outside_id", "player_name"])
     if kind in (Absence, RosterSpot):
         frame["name_key"] = frame["player_name"].astype("category").map(name_key).astype("str")
+    if kind is Absence:
+        frame["out_until"] = _out_until(league, frame)
     return frame.assign(league=league.name)
+
+
+def _out_until(league: League, absences: pd.DataFrame) -> pd.Series[pd.Timestamp]:
+    """The first day on which each player who is out may be back."""
+    until, is_long = absences["return_date"].astype("datetime64[s]"), absences["is_out_for_season"]
+    days = pd.to_datetime(absences["date"][is_long]).dt.date
+    until[is_long] = days.map(lambda day: league.first_day(league.season_of(day) + 1)).astype("datetime64[s]")
+    return until.where(absences["status"] == "out")
 
 
 def _load_table(
@@ -160,6 +170,8 @@ def _load_table(
         database.execute(sql("minutes_from_overtimes"), minutes)
     summary.rejects += sift_staged(database, table)
     summary.refused[table.name] = len(summary.rejects)
+    if league and kind is RosterSpot and origin.source != IMPORT:
+        drop_unchanged_rosters(database, league, origin)
     if league and kind is Game:
         saved = save_games(database, league, origin, preference)
     else:

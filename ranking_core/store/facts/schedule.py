@@ -39,8 +39,11 @@ def has_absences(database: Database, league: League, first: date, last: date) ->
     return bool(database.value(sql("last_absence"), {"league": league.name, "first": first, "last": last}))
 
 
-def listed_absences(database: Database, league: League, day: date, teams: Collection[str]) -> list[Any]:
-    return database.rows(sql("listed_absences"), {"league": league.name, "day": day, "teams": list(teams)})
+def listed_absences(
+    database: Database, league: League, source: str, day: date, teams: Collection[str]
+) -> list[Any]:
+    values = {"league": league.name, "source": source, "day": day, "teams": list(teams)}
+    return database.rows(sql("listed_absences"), values)
 
 
 def wanted_games(database: Database, topic: str, **span: object) -> list[Any]:

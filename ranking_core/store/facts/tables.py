@@ -36,6 +36,8 @@ class Table:
     """Columns in which a difference between two sources is recorded."""
     group: tuple[str, ...] = ()
     """Rows that share these columns come from one source and are replaced together."""
+    files_add_to_group: bool = False
+    """A file's rows join a source's group, where otherwise only an override's do."""
 
     @property
     def leading(self) -> str:
@@ -102,11 +104,12 @@ TABLES: dict[type[records.Record], Table] = {
     ),
     records.Absence: Table(
         "absences",
-        records.Absence._fields,
+        (*records.Absence._fields, "out_until"),
         ("date", "team", "name_key", "league"),
         sql("from_the_date"),
         is_removal="status = 'available'",
         group=("date", "league"),
+        files_add_to_group=True,
     ),
     records.RosterSpot: Table(
         "rosters",

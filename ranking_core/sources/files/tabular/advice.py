@@ -40,6 +40,7 @@ _LABELS = {
     "row", "game", "match", "time", "start", "attend", "attendance", "rank",
 }  # fmt: skip
 """Words in the headings of numbers that are neither scores nor prices."""
+_STATUSES = ("out", "doubtful", "questionable", "daytoday", "probable", "available", "outforseason")
 _RESULTS = {"winner", "loser", "result", "won", "win", "w", "wl", "score", "final"}
 
 
@@ -103,9 +104,7 @@ _KINDS = {
     "PLAYER_NAME": _PLAYER,
     "PLAYER_ID": _Kind(str.isdecimal, ("player", "person", "athlete", "pid")),
     "MATCHUP": _Kind(lambda text: bool(re.search(r"@| vs?\.? ", text)), ("match", "game", "fixture")),
-    "status": _Kind(
-        _among("out", "doubtful", "questionable", "daytoday"), ("stat", "design", "avail", "report")
-    ),
+    "status": _Kind(_among(*_STATUSES), ("stat", "design", "avail", "report")),
     "match_id": _Kind(str.isdecimal, ("id", "match")),
     "format": _Kind(_among("test", "odi", "t20i", "t20"), ("type", "form")),
     "gender": _Kind(_among("men", "women", "male", "female"), ("sex",)),
@@ -114,6 +113,8 @@ _KINDS = {
 }
 _KINDS |= {"GAME_DATE": _KINDS["date"], "start_date": _KINDS["date"], "team_1": _TEAM, "team_2": _TEAM}
 _TOLD_BY_CELLS = ("date", "GAME_DATE", "start_date", "MATCHUP", "status", "format", "gender", "margin")
+_BARE_LIST = ("date", "team", "player")
+"""The columns of rosters, which many other tables have among theirs."""
 _PAIRS = (("home_team", "away_team"), ("home_score", "away_score"))
 
 
@@ -174,6 +175,20 @@ def may_hide_figures(reading: Reading, sample: Sample) -> bool:
         return False
     return not reading.positions.keys().isdisjoint(_PAIRS[1]) or any(
         _may_be_figures(sample, place) for place in sample.spare(reading)
+    )
+
+
+def may_hide_status(reading: Reading, sample: Sample) -> bool:
+    """Whether what reads as a bare list of players has another column that may say who is out."""
+    if reading.layout.required != _BARE_LIST:
+        return False
+    return any(
+        re.search("injur|absen", sample.headings[place].lower())
+        or any(
+            re.match(rf"({'|'.join(_STATUSES)})\b", cell.lower().replace("-", ""))
+            for cell in sample.columns[place]
+        )
+        for place in sample.spare(reading)
     )
 
 
@@ -238,6 +253,10 @@ def _candidate(reading: Reading, sample: Sample) -> _Candidate | None:
         wanted += [name for name in layout.any_of if name not in wanted]
     guesses = _guesses(reading, sample, wanted)
     mended = reading._replace(positions=reading.positions | {name: it.place for name, it in guesses.items()})
+    if layout.required == _BARE_LIST and (
+        mended.missing or len(sample.spare(mended)) > 1 or may_hide_status(mended, sample)
+    ):
+        return None
     evidence = sum(name in reading.positions for name in {*layout.required, *layout.any_of})
     guessed = sum(min(guess.weight, 4) for guess in guesses.values()) / 5
     fewest = 3 if "home_team" in mended.positions or evidence > 3 else 2 * len(mended.missing)

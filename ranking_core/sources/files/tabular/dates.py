@@ -82,6 +82,24 @@ def date_reader(
     return read
 
 
+def is_bare_time(text: str) -> bool:
+    return bool(re.fullmatch(r"\d\d?:\d\d(:\d\d)?[ A-Za-z.()]*", text))
+
+
+def time_of_day(text: str, zone: tzinfo) -> time:
+    """In `zone`, of a cell that has a date, a time or both. A bare date's is midnight."""
+    if serial := _SERIAL.fullmatch(text):
+        share = float((serial[2] or "0").replace(",", "."))
+        return (_DEFAULTS[0] + timedelta(seconds=round(share * 86_400))).time()
+    if ":" not in text:
+        return time()
+    try:
+        moment = parser.parse(text, default=_DEFAULTS[0], tzinfos=partial(_zone_named, zone))
+        return (moment.astimezone(zone) if moment.tzinfo else moment).time()
+    except ValueError, ArithmeticError:
+        raise InputError(f"{text!r} is not a time; write it as 2024-01-31 17:30") from None
+
+
 def looks_like_date(text: str) -> bool:
     """In whichever order, and of whichever league."""
     if re.fullmatch(r"[3-4]\d{4}|(19|20)\d\d[01]\d[0-3]\d", text) or re.search(r"\d([-/.])\d\d?\1\d", text):

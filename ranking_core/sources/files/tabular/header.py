@@ -59,7 +59,7 @@ def find_header(head: bytes, layouts: Sequence[Layout], columns: Mapping[str, st
         if reading := best_reading(readings):
             sample = _sample(head, line, renamed)
             _refuse_data(line, sample)
-            if not advice.may_hide_figures(reading, sample):
+            if not (advice.may_hide_figures(reading, sample) or advice.may_hide_status(reading, sample)):
                 _check(line, reading, sample)
                 notes = advice.unread_columns(reading, sample)
                 return Header(reading.layout, *line, reading.positions, notes)

@@ -76,6 +76,13 @@ SYNONYMS = {
         "opponent_team_score", "opponent_points", "opponent_pts", "opp_score", "opp_pts", "score2",
     ),
     "player": ("player_name",),
+    "reason": ("injury", "injury_type", "injury_reason", "cause"),
+    "return_date": (
+        "expected_return", "expected_return_date", "estimated_return", "estimated_return_date", "est_return",
+        "est_return_date", "return", "returns", "until", "out_until", "back_on",
+    ),
+    "is_out_for_season": ("out_for_season",),
+    "reported_at": ("report_time", "reported"),
     "PLAYER_NAME": ("player",),
     "title_odds": ("championship_odds",),
     "MIN": ("minutes", "MP"),

@@ -123,7 +123,7 @@ class Table:
     def date_reader(self, name: str, first_year: int, zone: tzinfo | None = None) -> Callable[[str], date]:
         """Any column of dates can settle whether the day or the month comes first."""
         if (key := (name, first_year, zone)) not in self._days:
-            named = [other for other in self._cells if other.lower().endswith("date")]
+            named = [other for other in self._cells if other == name or other.lower().endswith("date")]
             make_reader = partial(
                 dates.date_reader,
                 is_utc=bool(re.search("utc|gmt", self.heading(name), re.IGNORECASE)),

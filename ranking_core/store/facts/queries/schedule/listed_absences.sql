@@ -7,5 +7,5 @@ select
     reason,
     return_date,
     is_out_for_season
-from facts.absences
-where league = %(league)s and date = %(day)s and team = any(%(teams)s::text[])
+from claims.absences
+where league = %(league)s and source = %(source)s and date = %(day)s and team = any(%(teams)s::text[])

@@ -10,3 +10,8 @@ where
                 and newer.reply_id > r.reply_id
         )
     )
+    -- A roster that changed nothing.
+    or r.topic = 'rosters' and r.fetched_at < now() - %(superseded_age)s and not exists (
+        select 1 from claims.rosters as c
+        where c.reply_id = r.reply_id
+    )

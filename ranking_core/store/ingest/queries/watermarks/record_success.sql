@@ -15,6 +15,11 @@ with newest as (
     select max(date) as day from facts.absences
     where %(topic)s = 'injuries' and league = %(pipeline)s and source = %(source)s
     union all
+    -- A roster that has not changed is not stored again.
+    select greatest(max(date), %(read_on)s::date) as day from facts.rosters
+    where league = %(pipeline)s and source = %(source)s
+    having %(topic)s = 'rosters'
+    union all
     select max(m.end_date) as day
     from facts.matches as m
     inner join facts.leagues as l on m.league = l.league

@@ -1,0 +1,2 @@
+select distinct date from staged
+order by date
