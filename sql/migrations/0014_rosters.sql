@@ -56,30 +56,6 @@ create table claims.rosters (
     primary key (date, team, name_key, league, source, import_id)
 );
 
--- The player of a name that only one player has, or only one on that team.
-create function facts.player_named(league text, day date, team text, name_key text, outside_id text)
-returns table (player_id integer) language sql stable as $$
-    select
-        case
-            when count(distinct n.player_id) = 1 then min(n.player_id)
-            when count(distinct s.player_id) = 1 then min(s.player_id)
-        end
-    from facts.player_names as n
-    inner join facts.players as p on n.player_id = p.player_id and player_named.league = p.league
-    left join facts.player_stints as s
-        on n.player_id = s.player_id and player_named.team = s.team
-        and abs(s.year - extract(year from player_named.day)) <= 1
-    where
-        n.name_key = player_named.name_key
-        -- One issuer's two ids are two players.
-        and not exists (
-            select 1 from facts.player_ids as other
-            where
-                other.player_id = n.player_id
-                and split_part(other.outside_id, ':', 1) = split_part(player_named.outside_id, ':', 1)
-        )
-$$;
-
 -- An override that says until when a player is out holds on later reports. It ends sooner if the player
 -- plays, or has a later override, and it gives way to a listing under another team.
 create view facts.held_absences as
@@ -102,9 +78,11 @@ spans as (
             (
                 -- A game's id begins with its date.
                 select left(min(b.game_id), 10)::date
-                from facts.player_named(o.league, o.date, o.team, o.name_key, null) as named
-                inner join facts.player_box_scores as b on named.player_id = b.player_id
-                where b.game_id >= o.date::text and b.game_id < o.ends_on::text
+                from facts.player_names as n
+                inner join facts.player_box_scores as b on n.player_id = b.player_id
+                where
+                    n.name_key = o.name_key and b.league = o.league
+                    and b.game_id >= o.date::text and b.game_id < o.ends_on::text
             ),
             o.ends_on - 1
         ) as last_day
@@ -135,13 +113,12 @@ cross join
             and not bool_or(a.team <> s.team and a.name_key = s.name_key)
     ) as reports;
 
-create or replace view facts.matched_absences as
-with held as (
-    select * from facts.held_absences  -- noqa: AM04
-),
-
-listed as (
+-- Absences and rosters with their player: by id, else by a name that only one player has, or only one on
+-- that team.
+create view facts.matched_names as
+with listed as (
     select
+        'absences' as relation,
         league,
         team,
         player_name,
@@ -156,41 +133,92 @@ listed as (
     from facts.absences as a
     where
         not exists (
-            select 1 from held as h
+            select 1 from facts.held_absences as h
             where (h.date, h.team, h.name_key, h.league) = (a.date, a.team, a.name_key, a.league)
         )
     union all
-    select * from held  -- noqa: AM04
+    select
+        'absences' as relation,
+        league,
+        team,
+        player_name,
+        name_key,
+        status,
+        outside_id,
+        source,
+        reason,
+        return_date,
+        is_out_for_season,
+        date
+    from facts.held_absences
+    union all
+    select
+        'rosters' as relation,
+        league,
+        team,
+        player_name,
+        name_key,
+        null as status,
+        outside_id,
+        source,
+        null as reason,
+        null as return_date,
+        null as is_out_for_season,
+        date
+    from facts.rosters
 )
 
 select
-    a.date,
-    a.team,
-    a.player_name,
-    a.status,
-    a.source,
-    coalesce(i.player_id, named.player_id) as player_id,
-    a.league,
-    a.reason,
-    a.return_date,
-    a.is_out_for_season
+    a.*,
+    coalesce(i.player_id, named.only_player, named.only_teammate) as player_id
 from listed as a
 left join facts.player_ids as i on a.league = i.league and a.outside_id = i.outside_id
 -- As a left join, it is skipped where no query needs the player.
-left join lateral facts.player_named(a.league, a.date, a.team, a.name_key, a.outside_id) as named on true;
+left join lateral (
+    select
+        case when count(distinct n.player_id) = 1 then min(n.player_id) end as only_player,
+        case when count(distinct s.player_id) = 1 then min(s.player_id) end as only_teammate
+    from facts.player_names as n
+    inner join facts.players as p on n.player_id = p.player_id and a.league = p.league
+    left join facts.player_stints as s
+        on n.player_id = s.player_id and a.team = s.team and abs(s.year - extract(year from a.date)) <= 1
+    where
+        n.name_key = a.name_key
+        -- One issuer's two ids are two players.
+        and not exists (
+            select 1 from facts.player_ids as other
+            where
+                other.player_id = n.player_id
+                and split_part(other.outside_id, ':', 1) = split_part(a.outside_id, ':', 1)
+        )
+) as named on true;
+
+create or replace view facts.matched_absences as
+select
+    date,
+    team,
+    player_name,
+    status,
+    source,
+    player_id,
+    league,
+    reason,
+    return_date,
+    is_out_for_season
+from facts.matched_names
+where relation = 'absences';
 
 create view facts.matched_rosters as
 select
-    r.league,
-    r.date,
-    r.team,
-    r.player_name,
-    r.name_key,
-    r.source,
-    coalesce(i.player_id, named.player_id) as player_id
-from facts.rosters as r
-left join facts.player_ids as i on r.league = i.league and r.outside_id = i.outside_id
-left join lateral facts.player_named(r.league, r.date, r.team, r.name_key, r.outside_id) as named on true;
+    league,
+    date,
+    team,
+    player_name,
+    name_key,
+    source,
+    player_id
+from facts.matched_names
+where relation = 'rosters';
 
 create or replace view rankings.absences as
 select

@@ -91,6 +91,7 @@ def test_ranking_follows_all_of_its_own_sport_and_nothing_of_the_other(parsed, s
     ("dag_id", "tasks"),
     [
         ("nba_odds", {"scrape_title_odds", "scrape_lines"}),
+        ("wnba_results", {"scrape_scores", "scrape_box_scores", "scrape_rosters", "loaded"}),
         ("wnba_odds", {"scrape_lines"}),
         ("wnba_rankings", {"rate_teams", "simulate_season"}),
         ("ipl_results", {"scrape_matches"}),

@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 import pytest
 
 from ranking_core.demo import Reply
+from ranking_core.jobs import clock
 from ranking_core.jobs.operate.maintain import prune_replies
-from tests.edge import import_files, read_status, reparse_replies, scrape_night, undo_import
+from ranking_core.store.database import Database
+from tests.edge import import_files, read_status, reparse_replies, reporter_url, scrape_night, undo_import
 from tests.sources.samples import FILES, written
 
 TODAY = date(2025, 1, 15)
@@ -55,7 +57,7 @@ def with_bostons(mirror, change):
     mirror.intercept = intercept
 
 
-def test_only_a_roster_that_changes_is_stored_again(settings, mirror, night, rows, database):
+def test_only_a_roster_that_changes_is_stored_again(settings, mirror, night, database):
     sizes = "select date - %(day)s, count(*) from rankings.rosters group by date order by date"
     night("rosters")
     with_bostons(mirror, lambda athletes: [*athletes, {"id": "1", "displayName": "New Man"}])
@@ -64,7 +66,9 @@ def test_only_a_roster_that_changes_is_stored_again(settings, mirror, night, row
     summary = night("rosters", 2)
     assert (summary.read["rosters"], summary.changed["rosters"]) == (29 * 13, 0)
     assert "3 players of BOS, too few" in summary.notices[0]
-    assert rows(settings, sizes, day=TODAY) == [(0, 390), (1, 14)]
+    with Database(reporter_url(settings)) as reporter:
+        assert reporter.rows(sizes, {"day": TODAY}) == [(0, 390), (1, 14)]
+        assert reporter.rows("table rankings.absences") == []
     prune_replies(database)
     assert database.value("select count(*) from ingest.replies") == 31
     assert not reparse_replies(settings).changed.total()
@@ -85,6 +89,20 @@ def test_a_source_without_rosters_is_soon_left_alone(settings, mirror, night, ro
     assert rows(settings, "select is_standby, last_error, data_through from rankings.feeds") == [
         (False, None, TODAY + timedelta(1))
     ]
+
+
+def test_a_team_that_is_playing_keeps_its_lists_and_a_files_row_stays_the_files(
+    settings, night, put, database, monkeypatch
+):
+    put("date,home_team,away_team", f"{TODAY},BOS,NYK")
+    put("date,team,player,status", f"{TODAY},BOS,Newcomer,out")
+    database.execute("update facts.games set starts_at = game_date + time '19:00'")
+    monkeypatch.setattr(clock, "MORNING", time(23, 45))
+    night("injuries")
+    night("rosters")
+    assert database.value("select count(distinct team) from rankings.rosters") == 28
+    undo_import(settings, "last")
+    assert database.rows(LISTED, {"name": "Newcomer"}) == []
 
 
 def test_a_file_moves_a_player_or_says_why_not(settings, night, put, rows):

@@ -98,6 +98,11 @@ def test_the_leagues_own_morning_reports_give_the_reference_lists(tmp_path, shar
     assert frames[Absence]["reason"].count() == mornings["reason"].count()
 
 
+def test_a_list_under_other_headings_is_told_how_to_load(tmp_path):
+    with pytest.raises(InputError, match=r"rosters.* add --column Name=player"):
+        contents_of(written(tmp_path, f"Date,Team,Name\n{DAY},BOS,Al\n"))
+
+
 def test_a_date_a_team_and_a_player_are_rosters(tmp_path):
     whole = "".join(f"{DAY},BOS,{name},G\n" for name in "ABCDEFGH")
     path = written(tmp_path, f"date,team,player,position\n{whole}")
