@@ -132,7 +132,7 @@ def ingredients(power: Rater, seasons: Seasons) -> pd.DataFrame:
         "win totals and title odds": no_futures,
     }
     losses = {name: log_losses(power, [*map(removal, everything)]) for name, removal in removals.items()}
-    plain = dict.fromkeys([*RECENT_FORM.values(), "three_point_luck_share"], 0.0)
+    plain = dict.fromkeys([*RECENT_FORM, "three_point_luck_share"], 0.0)
     losses["luck and recent form"] = log_losses(replace(power, overrides=plain), everything)
     losses["rest, travel and stakes"] = log_losses(power, everything, _chance_without_rest)
     full = log_losses(power, everything)

@@ -47,7 +47,7 @@ def made_up_schedule() -> pd.DataFrame:
 def made_up_strengths(spread: float, teams: int = len(FORMAT.teams)) -> Strengths:
     rating = np.random.default_rng(0).normal(0, spread, teams)
     everyone = np.ones(len(rating))
-    return Strengths(rating, rating, 2 * everyone, 2.5 * everyone, 3 * everyone, game_sd=12.5)
+    return Strengths(rating[None], 2 * everyone, 2.5 * everyone, 3 * everyone, game_sd=12.5)
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -30,7 +30,6 @@ SHARES = (0, 0.15, 0.4, 0.7)
 CONSTANTS = {
     "least_sd": (2.2, 0.4),
     "drift_sd": (0.15, 0.06),
-    "absence_half_life_days": (45.0, 20.0),
     "kept_per_100_days": (0.9, 0.1),
 }
 

@@ -104,7 +104,7 @@ def _play_regular_season(
     margin -= surprise[step, schedule.away]
     margin *= strengths.game_sd
 
-    later = dynamics.expected_in_postseason(strengths, later_days, situation.has_postseason_begun)
+    later = strengths.on(later_days)
     postseason_strength = (
         surprise[len(step_days) :] + (later / strengths.game_sd).astype(np.float32)[..., None]
     )

@@ -86,10 +86,6 @@ class Situation:
     def rounds(self) -> list[Round]:
         return rounds_of(self.season_format)
 
-    @property
-    def has_postseason_begun(self) -> bool:
-        return bool(self.play_in.series or self.playoffs.series)
-
 
 def format_to_simulate(league: League, season: int) -> SeasonFormat:
     if reason := _why_not_simulated(league, season):

@@ -13,16 +13,18 @@ _NORMAL_QUANTILES = ndtri((np.arange(_LEVELS) + 0.5) / _LEVELS).astype(np.float3
 
 
 class Strengths(NamedTuple):
-    """Today's ratings, as arrays over teams, and how a game follows from them."""
+    """What is known today, as arrays over teams, and how a game follows from it."""
 
-    rating: Floats
-    """With today's absences."""
-    full_strength_rating: Floats
+    outlook: Floats
+    """Days ahead by teams: the expected rating, as absences end. The last row stands for any later day."""
     rating_sd: Floats
     home_advantage: Floats
     postseason_home_advantage: Floats
     game_sd: float
     """Of a game's margin, when both strengths are known."""
+
+    def on(self, days_ahead: Ints) -> Floats:
+        return self.outlook.take(days_ahead.astype(int), axis=0, mode="clip")
 
 
 @dataclass(frozen=True)
@@ -33,24 +35,13 @@ class Dynamics:
     """A floor under `rating_sd`, which a fit to single games pins down poorly."""
     drift_sd: float = 0.06
     """Points of random walk in a day."""
-    absence_half_life_days: float = 41.0
     kept_per_100_days: float = 0.84
     """The share of a rating that is expected to show in a regular-season game 100 days on."""
 
     def expected(self, strengths: Strengths, days_ahead: Ints) -> Floats:
         """Days by teams, in the regular season."""
         kept = self.kept_per_100_days ** (days_ahead[:, None] / 100)
-        expected: Floats = kept * (strengths.full_strength_rating - self._missing(strengths, days_ahead))
-        return expected
-
-    def expected_in_postseason(self, strengths: Strengths, days_ahead: Ints, has_begun: bool) -> Floats:
-        """Days by teams. Absences count only once it has begun: just before it, most are stars at rest."""
-        return strengths.full_strength_rating - has_begun * self._missing(strengths, days_ahead)
-
-    def _missing(self, strengths: Strengths, days_ahead: Ints) -> Floats:
-        still_out = 0.5 ** (days_ahead[:, None] / self.absence_half_life_days)
-        missing: Floats = still_out * (strengths.full_strength_rating - strengths.rating)
-        return missing
+        return kept * strengths.on(days_ahead)
 
     def surprises(self, random: np.random.Generator, sd_today: Floats, days: Floats, seasons: int) -> Floats:
         """How far each team is from its expected strength: ascending `days` by teams by seasons."""

@@ -1,4 +1,4 @@
--- depends: 0013_problems
+-- depends: 0014_rosters
 -- A rating that is steady and explained, players' ratings for every date, and the teams' ordinary figures.
 
 -- The four columns of points are running totals that add up to the rating. Only their changes mean anything.
@@ -43,6 +43,11 @@ from results.player_values;
 -- Power's state has a new format, and all that it published a new meaning.
 delete from results.states as s using facts.leagues as l
 where s.league = l.league and l.sport = 'basketball' and s.method = 'power';
+
+-- Its refits are of parameters that it no longer has, and would hide the shipped fits. They are kept apart.
+update results.parameters as p set method = 'power_1'
+from facts.leagues as l
+where p.league = l.league and l.sport = 'basketball' and p.method = 'power' and p.source = 'refit';
 
 insert into results.changes (league, affects_from)
 select

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.evaluate.inventory import inventory
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish.raters import can_be_rated, raters_for
 from ranking_core.leagues import League
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 ONE_DAY = timedelta(days=1)
 SHIPPED_DIGITS = 6
+INPUTS = "inputs"
 
 
 def refit(context: Context, league: League, method: str, through: date | None = None) -> Verdict:
@@ -74,15 +76,18 @@ def _latest_seasons(database: Database, league: League, through: date, count: in
 def write_season_fits(
     context: Context, league: League, method: str, folder: Path, through: date | None = None
 ) -> None:
-    """Writes FOLDER/LEAGUE/METHOD.csv: a fit at the end of each stored season, which saw nothing later."""
+    """Writes FOLDER/LEAGUE/METHOD.csv: a fit at the end of each stored season, which saw nothing later.
+
+    FOLDER/LEAGUE/inputs/METHOD.csv says what each season held.
+    """
     through = _finished_day(context, through)
     path = folder / league.name / f"{method}.csv"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        (path.parent / INPUTS).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     with threadpool_limits(1):
-        fits = _season_fits(context.database, league, method, through)
+        fits, inputs = _season_fits(context.database, league, method, through)
     # A constant that no fit moved stays out of the file, which would otherwise pin it.
     defaults = method_of(league, method).defaults
     fits = fits[[name for name in fits.columns if (fits[name] != defaults.get(name)).any()]]
@@ -91,22 +96,30 @@ def write_season_fits(
         return
     values = fits.rename_axis(index="fitted_through", columns="name").stack().sort_index()
     values.to_csv(path, header=["value"], float_format=f"%.{SHIPPED_DIGITS}g")
+    inputs.to_csv(path.parent / INPUTS / path.name, index=False)
     log.info("%s %s: wrote %d fits to %s", league.name, method, len(fits), path)
 
 
-def _season_fits(database: Database, league: League, name: str, through: date) -> pd.DataFrame:
-    """A row per season with a game, and enough games behind it. Each search starts from the last result."""
+def _season_fits(
+    database: Database, league: League, name: str, through: date
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The fits and their inputs. A season has a fit if it has a game, and enough games behind it.
+
+    Each search starts from the last result.
+    """
     method = method_of(league, name)
     seasons = [season for season in stored_seasons(database, league) if league.last_day(season) <= through]
     latest: deque[Evidence] = deque(maxlen=method.fit_seasons)
     parameters, fits = method.defaults, {}
+    inputs: list[dict[str, int | str]] = []
     with progress(f"fitting {league.name} {name}", len(seasons)) as advance:
         for season in seasons:
             if not can_be_rated(evidence := read_evidence(database, league, season)):
                 continue
             latest.append(evidence)
             known = known_on(league.first_day(season + 1), latest)
+            inputs += map(inventory, known[-1:])
             if len(decided_days(known)) >= fewest_to_learn_from(league) and len(decided_days(known[-1:])):
                 parameters = fits[league.last_day(season)] = {**parameters, **method.fit(known, parameters)}
             advance()
-    return pd.DataFrame.from_dict(fits, orient="index")
+    return pd.DataFrame.from_dict(fits, orient="index"), pd.DataFrame(inputs)

@@ -134,8 +134,9 @@ def strengths_of(
     hosts one other.
     """
     assert ratings.rating_sd is not None
+    assert ratings.outlook is not None
     team = np.array([evidence.teams.index(code) for code in season_format.teams])
-    rating, rating_sd = ratings.rating[row, team], ratings.rating_sd[row, team]
+    rating_sd, days_left = ratings.rating_sd[row, team], evidence.league.last_day(evidence.season) - day
 
     def hosting(is_postseason: bool) -> Forecasts:
         rows, days = np.full(len(team), row % len(ratings.rating)), np.full(len(team), np.datetime64(day))
@@ -148,8 +149,7 @@ def strengths_of(
     assert regular.home_margin is not None
     forecast_sd = np.linalg.norm(regular.home_margin) / np.linalg.norm(ndtri(regular.home_win_probability))
     return Strengths(
-        rating=rating,
-        full_strength_rating=ratings.details["full_strength_rating"][row, team],
+        outlook=ratings.outlook(row, np.arange(days_left.days + 1))[:, team],
         rating_sd=rating_sd,
         home_advantage=regular.parts["home"],
         postseason_home_advantage=postseason.parts["home"],

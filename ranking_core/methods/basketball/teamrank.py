@@ -24,6 +24,7 @@ from ranking_core.methods import method_of
 from ranking_core.methods.core.method import Method, Parameters, Ratings, State
 from ranking_core.methods.core.random_walk import settle
 from ranking_core.methods.core.scale import scale_fitter
+from ranking_core.methods.core.search import ConvergenceError
 from ranking_core.methods.generic.tallies import SCALE, Tallies, from_scratch
 
 PRIOR_METHODS = ("wins", "massey", "colley", "pagerank", "elo", "ensemble", "bayes_ensemble")
@@ -46,6 +47,8 @@ FEWEST_GAMES_A_TEAM = 20
 """A regular season with fewer teaches nothing: its final order is itself mostly noise."""
 FEWEST_LESSON_GAMES = 300
 """Of all seasons together."""
+SETTLED_TAU = 0.03
+"""About what one season's τ varies by chance."""
 SEED = 0
 SEARCH_BOUNDS = [(0.0, 1.0)] * 3 + [(-1.0, 0.0)] * 3 + [(-3.0, 0.0)]
 """The weights, each with the sign that common sense gives it, and then log₁₀ of `variance_ratio`."""
@@ -201,6 +204,10 @@ def _learn_link(lessons: Sequence[_Lesson], start: Parameters) -> Parameters:
     )
     # The best candidate owes its lead to a few lucky pairs. The survivors' mean ranks new seasons better.
     best = search.population.mean(axis=0).tolist()
+    # The search is stopped early on purpose, so it has converged if its survivors agree on the score.
+    spread = np.std(search.population_energies) / max(len(lessons), 1)
+    if spread > SETTLED_TAU:
+        raise ConvergenceError(f"TeamRank's weights did not converge: τ still varies by {spread:.2f}")
     return {**dict(zip(WEIGHTS, best[:-1], strict=True)), "variance_ratio": 10 ** best[-1]}
 
 

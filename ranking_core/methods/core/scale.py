@@ -9,6 +9,7 @@ from scipy.special import expit, log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters
+from ranking_core.methods.core.search import converged
 from ranking_core.methods.core.walk import Rate, walk_seasons
 
 MOST_CERTAIN_LOGIT = 5.0
@@ -65,7 +66,8 @@ def _fit_scale(games: pd.DataFrame, start: Parameters) -> Parameters:
         straying = PRIOR_GAMES / 8 * (hold * (weights - guess) ** 2).sum()
         return float(-log_expit(sign * (terms @ weights)).sum() + straying)
 
-    weights = scipy.optimize.minimize(loss, guess, bounds=[(0.01, None), (None, None)]).x
+    search = scipy.optimize.minimize(loss, guess, bounds=[(0.01, None), (None, None)])
+    weights = converged(search, "the scale of ratings").x
     fitted = {"logit_per_rating": weights[0] * start["logit_per_rating"], "home_logit": weights[1]}
     logit = all_terms @ weights
     if "points_per_logit" in start and logit.any():

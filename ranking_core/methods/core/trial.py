@@ -1,7 +1,8 @@
 """Whether new parameters should replace the present ones.
 
 The games since the present fit are split by date. A challenger is fitted on everything before the later
-half, and both are scored on that half, which neither has seen.
+half, and both are scored on that half, which neither has seen. If it wins, it is fitted again with
+that half too.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,7 +23,7 @@ WINDOWS = (10, 15, 20, 30, 40, 82)
 
 class Verdict(NamedTuple):
     winner: Parameters | None
-    """The challenger, if it is to replace the present fit."""
+    """The fit on all of the games, if its challenger has earned the present fit's place."""
     reason: str
     windows: Mapping[int, float] = {}
     """For a method with a window: the cross-validated log loss of each size."""
@@ -90,7 +91,10 @@ def challenge(
     if fitted_through > date.min and held < method.fit_seasons and not change.high < 0:
         reason += f"; with {held} of {method.fit_seasons} seasons stored, only a clear win counts"
         return Verdict(None, reason, windows)
-    return Verdict(challenger if change.mean <= 0 else None, reason, windows)
+    if change.mean > 0:
+        return Verdict(None, reason, windows)
+    start = {**present, "window": challenger["window"]} if by_window else present
+    return Verdict(method.fit(seasons[-method.fit_seasons :], start), reason, windows)
 
 
 def _fit_each_window(method: Method, seasons: Sequence[Evidence], start: Parameters) -> dict[int, Parameters]:

@@ -17,6 +17,7 @@ from ranking_core.leagues.evidence import Days, Evidence, Floats
 from ranking_core.methods.core.elo_updates import LOGIT_PER_POINT, elo_path
 from ranking_core.methods.core.method import Method, Parameters, Ratings, State, result_days
 from ranking_core.methods.core.scale import scale_fitter, scaled
+from ranking_core.methods.core.search import converged
 from ranking_core.methods.generic.any_league import for_any_league
 from ranking_core.methods.generic.tallies import DECIMALS, SCALE, Tallies, carried, has_begun, input_days
 
@@ -74,7 +75,7 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
 
     start = (np.array([parameters[name] for name in BOUNDS]) - low) / (high - low)
     best = scipy.optimize.minimize(loss, start, bounds=[(0, 1)] * len(BOUNDS), tol=1e-7)
-    return scale_fitter(rate)(seasons, {**parameters, **update_at(best.x)})
+    return scale_fitter(rate)(seasons, {**parameters, **update_at(converged(best, "Elo's update").x)})
 
 
 def _log_loss(seasons: Sequence[Evidence], results: Sequence[Tallies], update: Parameters) -> float:

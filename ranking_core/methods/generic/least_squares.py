@@ -13,6 +13,7 @@ from scipy.special import log_ndtr, ndtr
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence, Floats, Ints
 from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters
+from ranking_core.methods.core.search import converged
 from ranking_core.methods.core.walk import Rate, walk_seasons
 from ranking_core.methods.generic.tallies import Tallies
 
@@ -95,4 +96,4 @@ def best_margin_sd(margins: pd.DataFrame, league: League) -> tuple[float, float]
         bounds=BASKETBALL_SD_BOUNDS if league.sport == "basketball" else SD_BOUNDS,
         args=(toward_winner,),
     )
-    return float(best.fun), float(best.x)
+    return float(converged(best, "a margin's spread").fun), float(best.x)

@@ -22,6 +22,7 @@ from scipy.special import log_ndtr, ndtr, softmax
 from ranking_core.leagues.evidence import Bools, Days, Evidence, Floats, Ints, as_days
 from ranking_core.methods.core.kalman import Belief, update
 from ranking_core.methods.core.method import Fixtures, Forecasts, Method, Parameters, Ratings, State
+from ranking_core.methods.core.search import converged
 from ranking_core.methods.generic.least_squares import MOST_CERTAIN_Z
 from ranking_core.methods.generic.tallies import DECIMALS, USUAL_DRAWS, Tallies, has_begun, input_days
 
@@ -210,13 +211,14 @@ def fit(seasons: Sequence[Evidence], parameters: Parameters) -> Parameters:
         record = Record(*np.sum([track.record[-1] - track.record[0] for track in tracks(values)], axis=0))
         return float((((values - usual) / leeway) ** 2).sum() / 2 - np.logaddexp.reduce(record.log_evidence))
 
-    best = scipy.optimize.minimize(loss, start, bounds=bounds, tol=1e-6).x
+    best = converged(scipy.optimize.minimize(loss, start, bounds=bounds, tol=1e-6), "power's drift").x
     leads = np.concatenate(list(map(_winners_leads, seasons, results, tracks(best), strict=True)))
 
     def misfit(sharpness: float, leads: Floats) -> float:
         return float(((sharpness - 1) / SHARPNESS_SD) ** 2 / 2 - log_ndtr(sharpness * leads).sum())
 
-    sharpness = scipy.optimize.minimize_scalar(misfit, bounds=(0.1, 2.0), args=(leads,)).x
+    search = scipy.optimize.minimize_scalar(misfit, bounds=(0.1, 2.0), args=(leads,))
+    sharpness = converged(search, "power's sharpness").x
     return {**dict(zip(SEARCH, best.tolist(), strict=True)), "sharpness": float(sharpness)}
 
 

@@ -1,8 +1,9 @@
-"""`power`: a dynamic Bayesian rating in points, built on players' ratings. docs/power-model.md has its equations.
+"""`power`: a dynamic Bayesian rating in points, built on players' ratings.
 
 `season` gathers the evidence as arrays, from `players`, `circumstances`, `market`, `pace` and `recent_form`.
 The `filters` run over them, and `outlook` looks ahead. `rating` and `player_table` read off the results,
-`carry` hands on to the next season, and `fitting` learns the `parameters`.
+`carry` hands on to the next season, and `fitting` learns the `parameters`. The equations are in
+docs/power-model.md.
 """
 
 from ranking_core.methods.basketball.power.fitting import fit

@@ -58,7 +58,7 @@ class Season(NamedTuple):
     def priced_share(self) -> Floats:
         """Days by teams: of its games so far, the share that had a closing line."""
         has_line = np.isfinite(self.closing_margin)
-        return self.timeline.by_team(has_line, has_line) / self.timeline.games.clip(1)
+        return self.timeline.by_team(has_line, has_line) / np.maximum(self.timeline.games, 1)
 
 
 def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Season:

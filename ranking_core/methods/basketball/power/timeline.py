@@ -127,7 +127,7 @@ class Timeline(NamedTuple):
         return np.searchsorted(self.days, days)
 
     def last_day_of(self, happens: Bools) -> Ints:
-        """From every calendar day to `days`, on the first axis: the latest on which it was true, or `NEVER`."""
+        """For each of `days`: the latest on which it was true, or `NEVER`. It has a row per calendar day."""
         calendar = np.arange(self.calendar_days)[:, None]
         return np.maximum.accumulate(np.where(happens, calendar, NEVER))[self.days]
 
@@ -152,7 +152,8 @@ class Timeline(NamedTuple):
     def is_summer(self) -> Bools:
         """By day: whether the postseason has come and gone."""
         last_game = np.append(NEVER, self.known_day)[np.searchsorted(self.known_day, self.days, side="right")]
-        return np.logical_and(last_game > self.postseason_day, self.days - last_game > LONGEST_PAUSE_DAYS)
+        is_quiet: Bools = self.days - last_game > LONGEST_PAUSE_DAYS
+        return is_quiet & (last_game > self.postseason_day)
 
     @property
     def games_left(self) -> Floats:

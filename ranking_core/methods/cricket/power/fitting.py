@@ -12,6 +12,7 @@ from scipy.special import log_expit
 
 from ranking_core.leagues.evidence import Evidence, Floats
 from ranking_core.methods.core.method import Parameters
+from ranking_core.methods.core.search import converged
 from ranking_core.methods.cricket.matches import Matches, all_formats, format_of
 from ranking_core.methods.cricket.power.filtering import Readings
 from ranking_core.methods.cricket.power.model import DRAWS, TUNED, draw_logit, mismatch, win_logit
@@ -88,4 +89,6 @@ def _regress(
         misfit = -(weight * log_expit(sign * (offset + terms @ step))).sum()
         return float(misfit + (step @ step + (step - toward) @ (step - toward)) / (2 * leeway**2))
 
-    return scipy.optimize.minimize(loss, np.zeros(len(toward))).x
+    search = scipy.optimize.minimize(loss, np.zeros(len(toward)), tol=1e-3)
+    best: Floats = converged(search, "power's weights").x
+    return best

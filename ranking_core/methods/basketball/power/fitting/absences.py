@@ -48,14 +48,15 @@ def fit_playing(seasons: Sequence[Season], start: Parameters) -> Parameters:
 
     def curvature(logits: Floats) -> Floats:
         chance = expit(signed @ logits)
-        return (signed.T * (weight * chance * (1 - chance))) @ signed + PULL * np.eye(len(guess))
+        bends: Floats = (signed.T * (weight * chance * (1 - chance))) @ signed
+        return bends + PULL * np.eye(len(guess))
 
     search = scipy.optimize.minimize(loss, guess, jac=True, hess=curvature, method="trust-exact", tol=0.01)
     return dict(zip(PLAYING_LOGITS, converged(search, "who plays").x.tolist(), strict=True))
 
 
 def fit_lengths(seasons: Sequence[Season], start: Parameters) -> Parameters:
-    """Least squares of whether absent regulars played on later days. Those with a return date are left out."""
+    """Least squares of whether absent regulars played on later days. One with a return date is left out."""
     features, days, today, usual, has_played = (
         np.concatenate(rows) for rows in zip(*map(_later_games, seasons), strict=True)
     )

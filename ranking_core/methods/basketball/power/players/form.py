@@ -101,7 +101,8 @@ def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
 def is_remembered(form: Form, row: int) -> Bools:
     """By player: whether the next season still needs them."""
     games, _, _ = form.tallies.recent[form.latest[row]].T
-    return np.greater(games, FORGOTTEN_GAMES)
+    is_recent: Bools = games > FORGOTTEN_GAMES
+    return is_recent
 
 
 def _opening(evidence: Evidence, ids: Ints, state: State) -> tuple[Tallies, Ints]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import exprel
 
-from ranking_core.leagues.evidence import Bools, Floats, Ints
+from ranking_core.leagues.evidence import Floats, Ints
 from ranking_core.methods.basketball.power.players.availability import Availability, Features, weighed
 from ranking_core.methods.basketball.power.players.rosters import OUT, REASONS, UNLISTED, Listings
 from ranking_core.methods.basketball.power.timeline import Timeline
@@ -53,17 +53,14 @@ def length_features(availability: Availability, listings: Listings) -> Features:
     """The log of an absence's scale is their weighted sum."""
     status, is_listed = availability.status, availability.status != UNLISTED
     is_new = availability.missed <= 1
-
-    def is_for(*reasons: str) -> Bools:
-        return is_listed & np.isin(listings.reason, [REASONS.index(reason) for reason in reasons])
-
+    is_for_a_night = np.isin(listings.reason, [REASONS.index("rest"), REASONS.index("suspension")])
     return {
         "absence_log_days": np.ones(status.shape),
         "absence_missed_log_days": np.log1p(availability.missed),
         "absence_first_night_log_days": (status >= OUT) & (availability.missed == 0),
         "absence_crowd_log_days": is_new * np.log(availability.new_absences.clip(1)),
         "absence_doubted_log_days": is_listed & (status < OUT),
-        "absence_rest_log_days": is_for("rest", "suspension"),
+        "absence_rest_log_days": is_listed & is_for_a_night,
     }
 
 

@@ -98,7 +98,7 @@ def team_totals(amount: Floats | Bools, team: Ints, teams: int) -> Floats:
 
 
 def _matched(evidence: Evidence, form: Form, rows: pd.DataFrame) -> pd.DataFrame:
-    """A name is matched through box scores, so a row from before a player's first was unmatched on its day."""
+    """A name is matched through box scores, so a row from before a player's first had no match then."""
     day, player = (
         day_numbers(evidence, rows["date"]),
         pd.Index(form.ids).get_indexer(pd.Index(rows["player"])),

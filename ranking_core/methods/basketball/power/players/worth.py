@@ -151,9 +151,9 @@ def _regress(
     )
     design = Hidden(controls[games], by_snapshot @ form.traits, by_player.toarray())
     seen = np.searchsorted(timeline.known_day[games], timeline.days, side="right")
-    after = running_regression(
-        *map(np.concatenate, prior), np.hstack(design), target[games], sd[games] ** 2 * timeline.game_scale
-    )
+    mean, variance = map(np.concatenate, prior)
+    noise = sd[games] ** 2 * timeline.game_scale
+    after = running_regression(mean, variance, np.hstack(design), target[games], noise)
     ends = np.cumsum([part.shape[1] for part in design])[:-1]
     means, variances = (Hidden(*np.hsplit(each[seen].round(DECIMALS), ends)) for each in after)
     return Estimate(np.matvec(form.traits[form.latest], means.weights) + means.own, means, variances)
