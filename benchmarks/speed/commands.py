@@ -16,7 +16,7 @@ from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database
 
-RATE_WRITES = ("results.ratings", "results.predictions")
+RATE_WRITES = ("results.ratings", "results.predictions", "results.player_ratings")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from datetime import date
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from benchmarks.simulated_league import LEAGUE, Game
@@ -68,6 +69,14 @@ def check_days(method, before, evidence, days):
             if (values := getattr(together, column)) is not None:
                 blind = getattr(alone, column)[0, is_ranked]
                 np.testing.assert_allclose(blind, values[row, is_ranked], atol=1e-7, err_msg=column)
+
+        for name, values in together.details.items():
+            np.testing.assert_allclose(
+                alone.details[name][0, is_ranked], values[row, is_ranked], atol=1e-7, err_msg=name
+            )
+        if together.players is not None:
+            seen = together.players[together.players["day"] == row].assign(day=0).reset_index(drop=True)
+            pd.testing.assert_frame_equal(alone.players, seen, atol=1e-7)
 
         games = evidence.schedule[as_days(evidence.schedule["game_date"]) == day]
         seen, blind = (

@@ -50,6 +50,16 @@ def test_neither_fit_has_seen_the_games_of_the_trial(seasons):
     assert date(2017, 1, 15) < seen[0] < date.fromisoformat(verdict.reason.partition(" from ")[2][:10])
 
 
+def test_the_fit_that_is_kept_has_learned_from_every_game(seasons):
+    def fit(training, start):
+        return {**start, "games": sum(len(season.played) for season in training)}
+
+    verdict = challenge(
+        replace(wins.METHOD, fit=fit, fit_seasons=2), seasons, GOOD, SUMMER, choose_window=False
+    )
+    assert verdict.winner["games"] == len(seasons[0].played) + len(seasons[1].played)
+
+
 def test_a_fit_needs_enough_history(seasons):
     verdict = trial(known_on(date(2016, 2, 1), seasons), BAD, GOOD, fitted_through=date.min)
     assert verdict.winner is None

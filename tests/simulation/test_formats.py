@@ -135,7 +135,7 @@ def test_when_the_stronger_team_always_wins_the_bracket_is_the_plain_one(season_
     season_format = with_rules(season_format, tiebreakers=steps, tiebreakers_of_three=())
     games, teams = round_robin(season_format, seed), list(season_format.teams)
     rating = 1000.0 * np.random.default_rng(seed).permutation(len(teams))
-    strengths = made_up_strengths(0, len(teams))._replace(rating=rating, full_strength_rating=rating)
+    strengths = made_up_strengths(0, len(teams))._replace(outlook=rating[None])
     groups = seeds_of(season_format, games)
     # The standings put lots in order of code, and the simulation draws its own.
     assume(

@@ -27,8 +27,8 @@ COINS = EQUAL._replace(postseason_home_advantage=np.zeros(30))
 HOME_ALWAYS_WINS = EQUAL._replace(postseason_home_advantage=np.full(30, 999.0))
 
 
-def odds_after(games, strengths, season_format=FORMAT, seasons=10_000):
-    odds = simulate(situation_on(SUMMER, season_format, games), strengths, seasons, STILL)
+def odds_after(games, strengths, season_format=FORMAT, seasons=10_000, day=SUMMER):
+    odds = simulate(situation_on(day, season_format, games), strengths, seasons, STILL)
     return odds_table(season_format, odds).set_index("team").assign(seed=odds.seed.argmax(axis=1) + 1)
 
 
@@ -76,12 +76,12 @@ def test_the_bracket_is_not_seeded_again_after_an_upset():
     assert odds.loc[EAST[1:5], "conference_finals_probability"].tolist() == [0, 1, 0, 1]
 
 
-def test_absences_count_in_the_postseason_only_once_it_has_begun():
-    resting = COINS._replace(rating=np.where(np.array(list(FORMAT.teams)) == EAST[1], -99.0, 0))
-    begun = with_games(REGULAR, "play_in", [(WEST[7], WEST[8], WEST[7])])
-    before, after = (odds_after(games, resting).loc[EAST[1]] for games in (REGULAR, begun))
-    assert before["second_round_probability"] == pytest.approx(0.5, abs=0.015)
-    assert after["second_round_probability"] == 0
+@pytest.mark.parametrize(("days_out", "chance"), [(2, 0.5), (365, 0.0)])
+def test_an_absence_reaches_the_postseason_if_it_lasts_until_then(days_out, chance):
+    is_hurt = (np.arange(366)[:, None] < days_out) & (np.array(list(FORMAT.teams)) == EAST[1])
+    morning_after = REGULAR["game_date"].max().date() + timedelta(days=1)
+    odds = odds_after(REGULAR, COINS._replace(outlook=-99.0 * is_hurt), day=morning_after).loc[EAST[1]]
+    assert odds["second_round_probability"] == pytest.approx(chance, abs=0.015)
 
 
 def level_league():

@@ -15,7 +15,7 @@ from ranking_core.simulation.tables import odds_table, seed_table
 from tests.simulation.worlds import FORMAT, MIDSEASON, NBA, SUMMER, played_until
 
 OPENING = situation_on(OPENING_NIGHT, FORMAT, played_until(OPENING_NIGHT))
-STILL = Dynamics(least_sd=0, drift_sd=0, absence_half_life_days=1e9, kept_per_100_days=1)
+STILL = Dynamics(least_sd=0, drift_sd=0, kept_per_100_days=1)
 STRENGTHS = made_up_strengths(4.5)
 CERTAIN = STRENGTHS._replace(rating_sd=np.zeros(30))
 
@@ -51,7 +51,7 @@ def test_the_same_seed_gives_the_same_odds():
 
 def test_known_strengths_give_the_win_totals_of_independent_games():
     home, away = OPENING.remaining.home, OPENING.remaining.away
-    chance = ndtr((CERTAIN.rating[home] - CERTAIN.rating[away] + 2.5) / 12.5)
+    chance = ndtr((CERTAIN.outlook[0, home] - CERTAIN.outlook[0, away] + 2.5) / 12.5)
     mean = np.bincount(np.r_[home, away], np.r_[chance, 1 - chance])
     variance = np.bincount(np.r_[home, away], np.tile(chance * (1 - chance), 2))
 
@@ -86,16 +86,15 @@ def test_strengths_walk_at_random_from_todays_uncertainty():
     assert np.cov(walk.reshape(3, -1)) == pytest.approx(4 + 0.04 * np.minimum.outer(days, days), rel=0.03)
 
 
-def test_todays_absences_fade():
-    hurt = CERTAIN._replace(rating=CERTAIN.rating - 4)
-    expected = replace(STILL, absence_half_life_days=20).expected(hurt, np.array([0, 20, 40]))
-    assert (expected - CERTAIN.rating).mean(axis=1) == pytest.approx([-4, -2, -1])
+def test_each_game_is_played_at_the_strength_expected_on_its_day():
+    hurt = CERTAIN._replace(outlook=CERTAIN.outlook - np.array([[4], [2], [0]]))
+    expected = STILL.expected(hurt, np.array([0, 1, 40]))
+    assert (expected - CERTAIN.outlook).mean(axis=1) == pytest.approx([-4, -2, 0])
 
 
-def test_a_rating_fades_in_the_regular_season_alone():
-    dynamics, days = replace(STILL, kept_per_100_days=0.5), np.array([200])
-    assert dynamics.expected(CERTAIN, days)[0] == pytest.approx(CERTAIN.rating / 4)
-    assert dynamics.expected_in_postseason(CERTAIN, days, has_begun=False)[0] == pytest.approx(CERTAIN.rating)
+def test_a_rating_fades_over_the_regular_season():
+    dynamics = replace(STILL, kept_per_100_days=0.5)
+    assert dynamics.expected(CERTAIN, np.array([200])) == pytest.approx(CERTAIN.outlook / 4)
 
 
 def test_the_cheap_normals_are_normal():

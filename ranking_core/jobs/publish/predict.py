@@ -100,5 +100,7 @@ def _absence(database: Database, ratings: Ratings, sides: list[int], name: str) 
 
 
 def _with_absent(evidence: Evidence, absent: pd.DataFrame, day: date) -> Evidence:
-    supposed = absent.assign(date=pd.Timestamp(day).as_unit("s"), status=SUPPOSED_OUT)
+    supposed = absent.assign(
+        date=pd.Timestamp(day).as_unit("s"), status=SUPPOSED_OUT, reason="", is_out_for_season=False
+    )
     return replace(evidence, absences=pd.concat([evidence.absences, supposed], ignore_index=True))

@@ -74,7 +74,8 @@ def small_season(rounds=30, seed=0, home_points=3.0, season=2023):
         | {"minutes": MINUTES[place], "points": POINTS_PER_36[place] * MINUTES[place] / 36}
     )
     empty = pd.DataFrame({"date": dates[:0], "team": home[:0]})
-    futures, absences = empty.assign(title_odds=0.0, win_total=0.0), empty.assign(player=0, status="")
+    futures = empty.assign(title_odds=0.0, win_total=0.0)
+    absences = empty.assign(player=0, status="", reason="", return_date=dates[:0], is_out_for_season=False)
     return Evidence(shipped()["nba"], season, TEAMS, games, futures, absences, players)
 
 
@@ -86,11 +87,33 @@ def unpriced(season):
     return with_games(season, home_spread=np.nan, total=np.nan)
 
 
-def with_report(season, number, statuses):
+def with_report(season, number, statuses, until=None, reason="", is_out_for_season=False):
     """`statuses` is by player. Each is listed for the team that they began with."""
-    rows = pd.DataFrame({"player": list(statuses), "status": list(statuses.values())})
-    rows = rows.assign(date=day(number, season.season).astype("datetime64[s]"), team=rows["player"] // 10)
+    rows = pd.DataFrame({"player": list(statuses), "status": list(statuses.values())}).assign(
+        date=day(number, season.season).astype("datetime64[s]"),
+        team=lambda rows: rows["player"] // 10,
+        reason=reason,
+        return_date=np.datetime64("NaT" if until is None else day(until, season.season), "s"),
+        is_out_for_season=is_out_for_season,
+    )
     return replace(season, absences=pd.concat([season.absences, rows], ignore_index=True))
+
+
+def with_roster(season, number, team, players):
+    date = day(number, season.season).astype("datetime64[s]")
+    rows = pd.DataFrame({"date": date, "team": team, "player": list(players)})
+    return replace(season, rosters=pd.concat([season.rosters, rows], ignore_index=True))
+
+
+def squad(team):
+    return list(range(star(team), star(team) + 10))
+
+
+def benched(season, player, since, until=999):
+    lines = season.player_games
+    days = season.games["game_date"].to_numpy()[lines["game"]]
+    is_away = (days >= day(since, season.season)) & (days < day(until, season.season))
+    return replace(season, player_games=lines[~(is_away & (lines["player"] == player))])
 
 
 def with_prices(season, number, title_odds=np.nan, win_total=np.nan):
@@ -111,5 +134,19 @@ def forecast(ratings, number, home=ATL, away=BOS, is_neutral=False, is_postseaso
     return ratings.forecast(Fixtures(*(np.array([value]) for value in values)))
 
 
-def cost_of_absences(ratings):
-    return (ratings.details["full_strength_rating"] - ratings.rating)[0]
+def players_of(ratings):
+    return ratings.players.set_index("player")
+
+
+def tonight(ratings):
+    return ratings.details["tonight_rating"][0]
+
+
+def cost_tonight(season, number, team=ATL):
+    """What its absences cost a team against Miami, which never has any."""
+    return -forecast(rated(season, number), number, team, MIA).parts["absences"].item()
+
+
+def cost_over_weeks(ratings, team=ATL):
+    cost = (ratings.details["full_strength_rating"] - ratings.rating)[0]
+    return cost[team] - cost[MIA]

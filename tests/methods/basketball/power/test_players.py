@@ -1,137 +1,128 @@
+"""What players are worth, and which team they are on."""
+
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from ranking_core.methods.basketball.power.availability import SUPPOSED_OUT
 from tests.methods.basketball.power.small_league import (
     ATL,
     BOS,
     CHI,
-    NYK,
-    cost_of_absences,
-    day,
-    forecast,
+    DEN,
+    MINUTES,
+    STRENGTH,
+    benched,
+    players_of,
     rated,
     small_season,
+    squad,
     star,
+    with_games,
+    with_prices,
     with_report,
+    with_roster,
 )
 
 SEASON = small_season()
-BENCHES = {star(team) + 9: "out" for team in range(8)}
-"""Enough for a report on an idle day to be the league's."""
+STAR = star(ATL)
 
 
-def value_of(ratings, player):
-    return ratings.players.set_index("player")["value_points"][player]
-
-
-def benched(season, player, since):
-    lines = season.player_games
-    is_late = season.games["game_date"].to_numpy()[lines["game"]] >= day(since)
-    return replace(season, player_games=lines[~(is_late & (lines["player"] == player))])
+def change(season, number, base=SEASON, state=None):
+    return (rated(season, number, state).rating - rated(base, number, state).rating)[0]
 
 
 def test_a_star_is_worth_more_than_a_starter_and_a_reserve_next_to_nothing():
-    ratings = rated(SEASON, 60)
-    best, starter, reserve = (value_of(ratings, star(ATL) + place) for place in (0, 2, 9))
+    players = players_of(rated(SEASON, 60))
+    best, starter, reserve = players["value_points"][[STAR, STAR + 2, STAR + 9]]
     assert best > 2 * starter > 0
     assert abs(reserve) < 0.5
-    assert ratings.players.set_index("player")["minutes"][star(ATL)] == pytest.approx(36, abs=0.5)
+    assert players["minutes"][STAR] == pytest.approx(36, abs=0.5)
 
 
-def test_a_player_supposed_out_costs_their_value_and_moves_nothing_else():
-    reported = with_report(SEASON, 59, {star(BOS): "out", **BENCHES})
-    supposed = with_report(reported, 60, {star(ATL): SUPPOSED_OUT})
-    before, after = (forecast(rated(season, 60), 60) for season in (reported, supposed))
-    lost = before.parts["absences"] - after.parts["absences"]
-    assert lost == pytest.approx(value_of(rated(reported, 60), star(ATL)), rel=0.05)
-    assert before.home_margin - after.home_margin == pytest.approx(lost)
+def test_ratings_are_against_the_average_player_and_add_up():
+    players = players_of(rated(SEASON, 60))
+    assert np.average(players["rating"], weights=np.tile(MINUTES, 8)) == pytest.approx(0, abs=0.15)
+    assert (players["offence"] + players["defence"]).to_numpy() == pytest.approx(players["rating"].to_numpy())
+    assert players["offence"][STAR] > players["defence"][STAR] + 1
 
 
-def test_the_graver_the_status_the_more_it_costs():
-    costs = [
-        cost_of_absences(rated(with_report(SEASON, 60, {star(ATL): status}), 60))[ATL]
-        for status in ("day_to_day", "questionable", "doubtful", "out")
-    ]
-    assert 0 < costs[0] < costs[1] < costs[2] < costs[3]
+def test_a_rating_grows_surer_with_minutes():
+    early, late = (players_of(rated(SEASON, number))["rating_sd"] for number in (4, 60))
+    assert (late < early).all()
+    assert late[STAR] < late[STAR + 9]
 
 
-def test_a_report_stands_for_a_few_days_unless_the_next_one_clears_the_player():
-    hurt = with_report(SEASON, 59, {star(ATL): "out", **BENCHES})
-    assert cost_of_absences(rated(hurt, 61))[ATL] > 2
-    assert cost_of_absences(rated(hurt, 70))[ATL] < 0.2
-    assert cost_of_absences(rated(with_report(hurt, 61, BENCHES), 61))[ATL] < 0.2
+def test_a_rating_does_not_depend_on_who_else_is_out_though_the_loss_does():
+    bench = dict.fromkeys(squad(ATL)[5:], "out")
+    usual, thin = (
+        players_of(rated(season, 60)).loc[STAR] for season in (SEASON, with_report(SEASON, 60, bench))
+    )
+    assert thin["rating"] == pytest.approx(usual["rating"], abs=0.02)
+    assert thin["value_points"] > usual["value_points"] + 0.3
 
 
-def test_one_row_about_another_team_clears_nobody():
-    hurt = with_report(with_report(SEASON, 59, {star(ATL): "out", **BENCHES}), 61, {star(NYK): "out"})
-    assert (cost_of_absences(rated(hurt, 61))[[ATL, NYK]] > 2).all()
-
-
-def test_an_unmatched_name_is_nobody():
-    listed = with_report(SEASON, 60, {star(ATL): "out"})
-    unmatched = replace(listed, absences=listed.absences.assign(player=-1))
-    assert rated(unmatched, 60).rating == pytest.approx(rated(SEASON, 60).rating)
-
-
-def test_a_listing_from_before_a_players_first_game_is_as_unmatched_as_it_was_on_its_day():
-    lines, rookie = SEASON.player_games, star(ATL) + 4
-    season = replace(SEASON, player_games=lines[(lines["player"] != rookie) | (lines["game"] >= 80)])
-    matched = with_report(season, 39, {rookie: "day_to_day"})
-    unmatched = replace(matched, absences=matched.absences.assign(player=-1))
-    for number in (39, 40, 60):
-        assert (rated(matched, number).rating == rated(unmatched, number).rating).all()
-
-
-def test_without_reports_missed_games_show_who_is_out():
-    missed_one, missed_five = (rated(benched(SEASON, star(ATL), since), 60) for since in (58, 50))
-    assert 0.5 < cost_of_absences(missed_one)[ATL] < cost_of_absences(missed_five)[ATL]
-
-
-def test_a_player_who_leaves_the_report_is_expected_back():
-    season = benched(SEASON, star(ATL), 50)
-    for number in range(50, 60):
-        season = with_report(season, number, {star(ATL): "out", **BENCHES})
-    assert cost_of_absences(rated(season, 59))[ATL] > 2
-    assert cost_of_absences(rated(with_report(season, 60, BENCHES), 60))[ATL] < 0.5
-
-
-@pytest.mark.parametrize("is_reported", [True, False])
-def test_a_star_who_sat_out_the_last_games_is_back_for_the_postseason(is_reported):
-    season = benched(small_season(rounds=82), star(ATL), 158)
-    for number in (158, 160, 162) * is_reported:
-        season = with_report(season, number, {star(ATL): "out"})
-    assert cost_of_absences(rated(season, 162))[ATL] > 1.5
-    assert cost_of_absences(rated(season, 163))[ATL] < 0.3
-    assert cost_of_absences(rated(with_report(season, 163, {star(ATL): "out"}), 163))[ATL] > 2
-
-
-def test_absences_count_for_less_in_a_game_further_ahead():
-    ratings = rated(with_report(SEASON, 60, {star(ATL): "out"}), 60)
-    today, tomorrow, next_week = (forecast(ratings, number).parts["absences"] for number in (60, 61, 67))
-    assert today < tomorrow < next_week < today / 2
+def test_the_markets_reaction_to_an_absence_tells_what_the_box_score_does_not():
+    defender = star(DEN) + 3
+    season, games = benched(SEASON, defender, 20, until=40), SEASON.games
+    is_missed = games.index.to_series().between(40, 79) * (
+        (games["home"] == DEN) - 1 * (games["away"] == DEN)
+    )
+    missed = with_games(season, home_spread=games["home_spread"] + 6 * is_missed)
+    gain = players_of(rated(missed, 60))["rating"] - players_of(rated(season, 60))["rating"]
+    assert gain.idxmax() == defender
+    assert gain[defender] > 0.4
 
 
 def test_a_traded_player_takes_their_value_along():
-    lines = benched(SEASON, star(ATL), 56).player_games
+    lines = benched(SEASON, STAR, 56).player_games
     debut = lines.index[lines["player"] == star(CHI) + 9][-1]
-    lines = lines.assign(player=lines["player"].mask(lines.index == debut, star(ATL)))
-    before, after = rated(SEASON, 59), rated(replace(SEASON, player_games=lines), 59)
-    assert after.players.set_index("player")["team"][star(ATL)] == CHI
-    change = (after.details["full_strength_rating"] - before.details["full_strength_rating"])[0]
-    assert (change.argmin(), change.argmax()) == (ATL, CHI)
+    traded = replace(
+        SEASON, player_games=lines.assign(player=lines["player"].mask(lines.index == debut, STAR))
+    )
+    assert players_of(rated(traded, 59))["team"][STAR] == CHI
+    assert (change(traded, 59).argmin(), change(traded, 59).argmax()) == (ATL, CHI)
 
 
 def test_a_report_can_show_a_trade_before_any_box_score_does():
-    listed = with_report(SEASON, 60, {star(ATL): "day_to_day"})
-    traded = rated(replace(listed, absences=listed.absences.assign(team=CHI)), 60)
-    assert traded.players.set_index("player")["team"][star(ATL)] == CHI
-    assert (traded.rating - rated(SEASON, 60).rating)[0, ATL] < -2
+    listed = with_report(SEASON, 60, {STAR: "day_to_day"})
+    traded = replace(listed, absences=listed.absences.assign(team=CHI))
+    assert players_of(rated(traded, 60))["team"][STAR] == CHI
+    assert change(traded, 60)[ATL] < -2
+
+
+@pytest.mark.parametrize("names", [[STAR], [STAR, *squad(CHI)]], ids=["a move", "a whole roster"])
+def test_a_trade_counts_on_the_day_of_the_roster(names):
+    traded = with_roster(SEASON, 61, CHI, names)
+    assert not change(traded, 60).any()
+    assert change(traded, 61)[ATL] < -2 < 1.5 < change(traded, 61)[CHI]
+    assert (players_of(rated(traded, 61))["team"] == CHI).sum() == 11
+
+
+def test_a_roster_outweighs_an_injury_report_that_still_has_the_old_team():
+    traded = with_report(with_roster(SEASON, 61, CHI, [STAR]), 62, {STAR: "probable"})
+    assert players_of(rated(traded, 62))["team"][STAR] == CHI
+
+
+def test_a_player_left_off_a_whole_roster_has_gone_unless_they_play_again():
+    waived = with_roster(SEASON, 41, ATL, squad(ATL)[1:])
+    assert STAR not in players_of(rated(waived, 42)).index
+    assert players_of(rated(waived, 43))["team"][STAR] == ATL
+
+
+@pytest.mark.parametrize("is_priced", [False, True])
+def test_a_summer_signing_counts_on_its_day(is_priced):
+    state, summer = rated(SEASON, 285).state, small_season(rounds=2, season=2024)
+    for team in range(8):
+        summer = with_roster(summer, -70, team, squad(team))
+    summer = with_prices(summer, -60, win_total=41 + 2.5 * STRENGTH) if is_priced else summer
+    signed = with_roster(summer, -50, BOS, [STAR, *squad(BOS)])
+    assert not change(signed, -51, summer, state).any()
+    assert change(signed, -50, summer, state)[ATL] < -2 < 1.5 < change(signed, -50, summer, state)[BOS]
 
 
 def test_a_star_who_left_in_the_summer_is_missed_from_the_first_box_score():
     state, season = rated(SEASON, 250).state, small_season(rounds=1, season=2024)
-    stayed, left = (rated(each, 1, state) for each in (season, benched(season, star(ATL), 0)))
-    assert star(ATL) not in left.players["player"].tolist()
-    assert left.rating[0, ATL] < stayed.rating[0, ATL]
+    left = benched(season, STAR, 0)
+    assert STAR not in players_of(rated(left, 1, state)).index
+    assert change(left, 1, season, state)[ATL] < 0

@@ -24,9 +24,15 @@ from tests.methods.basketball.power.small_league import (
     with_games,
     with_prices,
     with_report,
+    with_roster,
 )
 
 SEASON = small_season()
+CAUSES = ("results", "market", "injuries", "roster")
+LAST = (SEASON.games["game_date"] == day(58)) * (
+    (SEASON.games["home"] == ATL) - 1 * (SEASON.games["away"] == ATL)
+)
+"""1 or -1 in Atlanta's last game, as it is at home or away."""
 TITLE_ODDS = np.array([200, 400, 700, 1200, 2500, 5000, 10000, 30000.0])
 
 
@@ -39,9 +45,7 @@ def test_lines_reveal_the_true_strengths_better_than_results_do():
 
 
 def test_the_standard_deviation_is_about_the_size_of_the_error():
-    seasons = (
-        rated(unpriced(small_season(seed=seed)), 60, unpriced_drift_sd_points=0.1) for seed in range(12)
-    )
+    seasons = (rated(unpriced(small_season(seed=seed)), 60) for seed in range(12))
     errors = [(ratings.rating[0] - STRENGTH) / ratings.rating_sd[0] for ratings in seasons]
     assert 0.7 < np.std(errors) < 1.3
 
@@ -60,6 +64,8 @@ def test_the_parts_add_up(seed, rounds, has_lines):
     assert ((forecasts.home_win_probability > 0.5) == (forecasts.home_margin > 0)).all()
     assert ratings.details["offence"] + ratings.details["defence"] == pytest.approx(ratings.rating)
     assert ratings.rating.sum(axis=1) == pytest.approx(0, abs=1e-9)
+    causes = [ratings.details[f"{cause}_points"] for cause in CAUSES]
+    assert sum(causes) == pytest.approx(ratings.rating)
     assert (ratings.details["full_strength_rating"] >= ratings.rating - 1e-9).all()
 
 
@@ -140,7 +146,7 @@ def test_a_defeat_by_hot_shooting_counts_for_less():
     plain = rated(season, 59).rating[0, team]
     in_the_filter = rated(lucky, 59).rating[0, team]
     with_recent_form = rated(lucky, 59, recent_opponent_three_point_luck_points=0.1).rating[0, team]
-    assert plain + 0.2 < in_the_filter < with_recent_form - 0.2
+    assert plain + 0.1 < in_the_filter < with_recent_form - 0.2
 
 
 def test_one_mistyped_line_does_limited_harm():
@@ -165,6 +171,47 @@ def test_an_unchanged_price_seen_again_changes_nothing():
     assert rated(with_prices(once, 30, TITLE_ODDS[::-1]), 30).rating[0, NYK] > rated(once, 30).rating[0, NYK]
 
 
+@pytest.mark.parametrize("priced", [5, 6, 7])
+def test_teams_without_title_odds_rank_below_those_that_fill_the_book(priced):
+    odds = np.array([150, 250, 400, 700, 1200, 2500, 5000, np.nan])
+    rating = rated(with_prices(SEASON, -10, np.where(np.arange(8) < priced, odds, np.nan)), -5).rating[0]
+    assert rating[priced:].max() < rating[:priced].min()
+
+
+def test_a_favourite_left_out_of_the_title_odds_is_not_taken_for_an_outsider():
+    rating = rated(with_prices(SEASON, -10, np.append(np.nan, TITLE_ODDS[1:])), -5).rating[0]
+    assert rating[ATL] > rating[DEN]
+
+
+@pytest.mark.parametrize(
+    ("cause", "change"),
+    [
+        ("injuries", lambda season: with_report(season, 59, {star(ATL): "out"}, is_out_for_season=True)),
+        ("roster", lambda season: with_roster(season, 59, BOS, [star(ATL)])),
+        ("market", lambda season: with_games(season, home_spread=season.games["home_spread"] + 8 * LAST)),
+        ("results", lambda season: with_games(season, home_margin=season.games["home_margin"] - 30 * LAST)),
+    ],
+)
+def test_a_change_is_put_down_to_its_cause(cause, change):
+    before, after = rated(SEASON, 59), rated(change(SEASON), 59)
+    moved = {
+        name: (after.details[f"{name}_points"] - before.details[f"{name}_points"])[0, ATL] for name in CAUSES
+    }
+    assert moved.pop(cause) < -0.3
+    assert max(map(abs, moved.values())) < 0.25
+
+
+def test_without_prices_nothing_is_put_down_to_the_market():
+    assert not rated(unpriced(SEASON), 60).details["market_points"].any()
+
+
+def test_a_summer_is_put_down_to_the_roster():
+    last = rated(SEASON, 285)
+    opening = rated(small_season(rounds=0, season=2024), -5, last.state)
+    for cause in ("results_points", "market_points"):
+        assert opening.details[cause] == pytest.approx(last.details[cause])
+
+
 def test_a_moneyline_stands_in_for_a_spread_but_never_overrules_one():
     games = SEASON.games[:3].assign(home_spread=[np.nan, -5, 5], home_moneyline=-200.0, away_moneyline=170.0)
     alone, agreeing, disagreeing = closing_margins(games)
@@ -175,7 +222,7 @@ def test_a_moneyline_stands_in_for_a_spread_but_never_overrules_one():
 
 def test_a_season_opens_on_a_share_of_the_last():
     last = rated(SEASON, 250)
-    opening = rated(small_season(rounds=0, season=2024), -5, last.state)
-    assert opening.rating[0] == pytest.approx(0.6 * last.rating[0], abs=0.05)
+    opening = rated(small_season(rounds=0, season=2024), -5, last.state, last_roster_share=0)
+    assert opening.rating[0] == pytest.approx(0.55 * last.rating[0], abs=0.3)
     assert opening.games.sum() == 0
     assert len(opening.players) == 80

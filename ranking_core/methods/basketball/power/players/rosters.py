@@ -76,7 +76,7 @@ def read_rosters(evidence: Evidence, timeline: Timeline, form: Form) -> Rosters:
     team = np.select(
         [is_signed, listed_day >= last_played], [signed_team, listed_team], form.team[form.latest]
     )
-    has_left = ~is_signed & (of_team(whole_day, team) > last_played)
+    has_left = ~is_signed & (of_team(whole_day, team) >= last_played.clip(0))
     return Rosters(
         team=np.where(has_left, NO_TEAM, team),
         is_signed=is_signed,
@@ -152,11 +152,18 @@ def _listings(timeline: Timeline, form: Form, rows: pd.DataFrame, listed: Ints, 
 
 
 def _read_reports(evidence: Evidence, timeline: Timeline) -> Reports:
-    """A team has filed if it has a row. A list that names idle teams too, as ESPN's does, covers them all."""
+    """A team has filed if it has a row, unless that is only someone's note of a long absence.
+
+    A list that names idle teams too, as ESPN's does, covers them all.
+    """
     schedule, rows = evidence.schedule, evidence.absences[evidence.absences["status"] != SUPPOSED_OUT]
-    day = day_numbers(evidence, rows["date"])
-    has_rows, is_busy = np.zeros((2, timeline.calendar_days, timeline.teams), bool)
-    has_rows[day, rows["team"].to_numpy(np.int64)] = True
+    day, team = day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)
+    has_rows, has_filed, is_busy = np.zeros((3, timeline.calendar_days, timeline.teams), bool)
+    has_rows[day, team] = True
+    is_note = rows["is_out_for_season"].to_numpy(bool) | (
+        day_numbers(evidence, rows["return_date"].fillna(rows["date"])) > day + NEXT_GAME_DAYS
+    )
+    has_filed[day[~is_note], team[~is_note]] = True
     game_day, sides = (
         day_numbers(evidence, schedule["game_date"]),
         schedule[["home", "away"]].to_numpy(np.int64),
@@ -164,8 +171,9 @@ def _read_reports(evidence: Evidence, timeline: Timeline) -> Reports:
     is_busy[game_day[:, None], sides] = True
     is_busy[:-1] |= is_busy[1:]  # The league's own report also has tomorrow's games.
     is_league_wide = (has_rows & ~is_busy).sum(axis=1, keepdims=True) >= IDLE_TEAMS_IN_A_LEAGUE_REPORT
+    is_league_wide &= has_filed.any(axis=1, keepdims=True)
     return Reports(
-        team_day=timeline.last_day_of(has_rows | is_league_wide),
+        team_day=timeline.last_day_of(has_filed | is_league_wide),
         league_day=timeline.last_day_of(is_league_wide)[:, 0],
         is_final=~np.isin(timeline.days, day[rows["status"] != "out"]) & ~is_league_wide[timeline.days, 0],
     )
