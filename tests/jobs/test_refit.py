@@ -1,12 +1,15 @@
 from datetime import date
+from functools import partial
 
 import pandas as pd
 import pytest
+import scipy
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.jobs.publish.raters import raters_for
 from ranking_core.leagues import chosen_methods
+from ranking_core.paths import FITS
 from ranking_core.store.results.parameters import save_fit
 from tests.edge import at_the_edge, rate_span, refit, write_season_fits
 from tests.known_leagues import LEAGUES, NBA
@@ -35,6 +38,15 @@ def test_a_winning_fit_is_stored_once_and_serves_from_the_next_day(new_settings,
         assert (old == new) == (old[0] <= THROUGH)
 
 
+def test_a_search_that_stops_short_leaves_the_present_fit(new_settings, simulated, rows, monkeypatch):
+    settings = new_settings(copy_of=simulated)
+    with open_database(settings) as database:
+        save_fit(database, NBA, "wins", date(2022, 9, 1), {"home_logit": -1.0})
+    monkeypatch.setattr(scipy.optimize, "minimize", partial(scipy.optimize.minimize, options={"maxiter": 1}))
+    assert "did not converge" in refit(settings, NBA, "wins", THROUGH).reason
+    assert len(rows(settings, REFITS)) == 1
+
+
 def test_nothing_is_fitted_on_an_empty_database(settings, rows, tmp_path):
     assert "no games are stored" in refit(settings, NBA, "elo").reason
     write_season_fits(settings, NBA, "elo", tmp_path)
@@ -48,6 +60,14 @@ def test_a_seasons_fit_is_the_same_whether_or_not_later_seasons_are_used(simulat
     write_season_fits(simulated, NBA, "massey", tmp_path, through=THROUGH)
     assert both["fitted_through"].unique().tolist() == ["2022-07-31", "2023-07-31"]
     assert pd.read_csv(tmp_path / "nba/massey.csv").equals(both.query("fitted_through == '2022-07-31'"))
+    [inputs] = pd.read_csv(tmp_path / "nba/inputs/massey.csv").itertuples()
+    assert (inputs.season, inputs.box_scores) == (2022, inputs.games)
+
+
+def test_every_shipped_fit_has_a_record_of_its_inputs():
+    for path in FITS.glob("*/*.csv"):
+        last_season = int(pd.read_csv(path)["fitted_through"].max()[:4])
+        assert last_season in pd.read_csv(path.parent / "inputs" / path.name)["season"].tolist(), path
 
 
 def test_each_method_ships_a_fit_per_season_of_parameters_that_it_has(settings):

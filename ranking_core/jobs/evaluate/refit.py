@@ -16,6 +16,7 @@ from ranking_core.jobs.publish.raters import can_be_rated, raters_for
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.methods import method_of
+from ranking_core.methods.core.search import ConvergenceError
 from ranking_core.methods.core.trial import Verdict, challenge, decided_days, fewest_to_learn_from, known_on
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
@@ -43,11 +44,13 @@ def refit(context: Context, league: League, method: str, through: date | None = 
         [rater] = raters_for(context, league, [method])
         seasons = _latest_seasons(database, league, through, rater.method.fit_seasons + 1)
         last_fit = max((day for day in rater.fits if day <= through), default=date.min)
+        verdict = Verdict(None, f"no games are stored through {through}")
         if seasons:
-            present = rater.parameters_on(through + ONE_DAY)
-            verdict = challenge(rater.method, seasons, present, last_fit, context.settings.window == "auto")
-        else:
-            verdict = Verdict(None, f"no games are stored through {through}")
+            present, choose_window = rater.parameters_on(through + ONE_DAY), context.settings.window == "auto"
+            try:
+                verdict = challenge(rater.method, seasons, present, last_fit, choose_window)
+            except ConvergenceError as error:
+                verdict = Verdict(None, str(error))
         if verdict.winner:
             save_fit(database, league, rater.name, through, verdict.winner)
     outcome = f"new fit through {through}" if verdict.winner else "no change"

@@ -15,7 +15,7 @@ STAYING_CHANCE = 0.3
 def team_state(season: Season, strengths: Strengths, row: int) -> State:
     return {
         "teams": np.array(season.evidence.teams),
-        "ratings": strengths.today[row],
+        "ratings": strengths.full_strength[row],
         "courts": strengths.hidden.court[row],
     }
 

@@ -10,12 +10,16 @@ from ranking_core.methods.core.method import Fixtures
 
 KM_PER_DEGREE_OF_LATITUDE = 111.0
 OVERTIME_SHARE = 0.4
-"""Some sources round minutes, so a team has played overtime only if it has this much of one."""
+"""Assumed: some sources round minutes, so a team has played overtime only if it has this much of one."""
 AFTERMATH_DAYS = 3
 REMATCH_DAYS = 10
+"""Tuned: how long a game, and a meeting, bear on the next."""
 PLAYOFF_CUT_WIN_SHARE, SAFE_WIN_SHARE = 0.53, 0.62
-"""Where half of the teams reach the playoffs."""
+"""Measured, roughly, where half of the teams reach the playoffs."""
 WIN_SHARE_SD = 0.15
+"""Measured, between teams."""
+RACE_GAMES, RACE_WIN_SHARE, COASTING_GAMES = 16, 0.08, 4
+"""Tuned: when the race begins, how near the cut a team is in it, and when a safe team eases off."""
 
 
 def circumstances(evidence: Evidence, timeline: Timeline, fixtures: Fixtures) -> Floats:
@@ -102,8 +106,9 @@ def _stakes(
     win_share = wins / timeline.by_team(is_regular, is_regular).clip(1)
     win_share -= _cut_shift(evidence)
     stakes = {
-        "playoff_race": timeline.lateness(16) * np.exp(-(((win_share - PLAYOFF_CUT_WIN_SHARE) / 0.08) ** 2)),
-        "coasting": timeline.lateness(4) * (win_share > SAFE_WIN_SHARE),
+        "playoff_race": timeline.lateness(RACE_GAMES)
+        * np.exp(-(((win_share - PLAYOFF_CUT_WIN_SHARE) / RACE_WIN_SHARE) ** 2)),
+        "coasting": timeline.lateness(COASTING_GAMES) * (win_share > SAFE_WIN_SHARE),
     }
     return {name: amount[fixtures.day, sides] * ~fixtures.is_postseason for name, amount in stakes.items()}
 

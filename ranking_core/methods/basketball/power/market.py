@@ -11,15 +11,16 @@ from ranking_core.leagues.evidence import Evidence, Floats, Ints
 from ranking_core.methods.basketball.power.timeline import Timeline, day_numbers
 
 POINTS_PER_PROBIT = 11.0
-"""What a moneyline is worth until the season's own spreads say better."""
+"""Measured: what a moneyline is worth until the season's own spreads say better."""
 MOST_DISAGREEMENT_POINTS = 3.0
-"""A moneyline further than this from its spread is taken for a mistake."""
+"""Assumed: a moneyline further than this from its spread is taken for a mistake."""
 WIN_TOTAL_POINTS_PER_PROBIT = 12.0
 TITLE_POINTS_PER_SD = 4.5
+"""Measured, roughly: the spread of a game's margin, and that of the teams' ratings."""
 LEAST_TITLE_CHANCE = 0.0005
-"""Longer odds than this differ by bookmaker more than by team."""
+"""Assumed: longer odds than this differ by bookmaker more than by team."""
 WHOLE_BOOK = 1.25
-"""Measured: what the chances implied by all teams' title odds add up to."""
+"""Measured: what the chances implied by all teams' title odds add up to, give or take 0.1."""
 
 
 class Futures(NamedTuple):
@@ -70,7 +71,7 @@ def read_futures(evidence: Evidence, timeline: Timeline) -> Futures:
 
 
 def _without_bends(spread: Floats) -> Floats:
-    """Spreads jump across zero, as no game is tied, and flatten far from it, as routs ease off."""
+    """Spreads jump across zero, as no game is tied, and flatten far from it, as routs ease off. Tuned."""
     return spread * (0.9 + 0.015 * abs(spread)) - 0.6 * np.tanh(spread / 2)
 
 

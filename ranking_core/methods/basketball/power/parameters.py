@@ -27,6 +27,8 @@ class Setting(NamedTuple):
     """A constant of the filter that a fit moves, by a factor: or its odds, if it is a share of a whole."""
 
     value: float
+    leeway: float
+    """The standard deviation of that factor's log, before a fit has seen the games."""
     is_share: bool = False
 
 
@@ -54,7 +56,7 @@ LINEUP_EFFECTS = {
 }
 EFFECTS = HOME_EFFECTS | REST_EFFECTS | LINEUP_EFFECTS
 
-# Measured: what a player from the end of the bench records in 36 minutes. `team_margin` is the team's margin
+# Measured, roughly: what a player from the end of the bench records in 36 minutes. `team_margin` is the team's margin
 # over the whole game, for as many minutes, and `on_off` is the player's plus-minus beyond that.
 REPLACEMENT = {
     "points": 12.0,
@@ -99,17 +101,17 @@ RECENT_FORM = (
 
 # Tuned. A drift is from one day of games to the next.
 MAIN_SETTINGS = {
-    "win_total_share": Setting(0.75, is_share=True),
-    "form_drift_sd_points": Setting(0.3),
-    "no_box_score_drift_sd_points": Setting(0.5),
-    "reaction_share": Setting(0.02),
-    "postseason_stretch": Setting(1.05),
+    "win_total_share": Setting(0.75, 0.15, is_share=True),
+    "form_drift_sd_points": Setting(0.3, 0.15),
+    "no_box_score_drift_sd_points": Setting(0.5, 0.15),
+    "reaction_share": Setting(0.02, 0.1),
+    "postseason_stretch": Setting(1.05, 0.015),
 }
 # These matter most where there are no odds, so they are fitted without them.
 FALLBACK_SETTINGS = {
-    "carry_over_share": Setting(0.55, is_share=True),
-    "summer_moves_share": Setting(1.0),
-    "opening_sd_points": Setting(2.5),
+    "carry_over_share": Setting(0.55, 0.1, is_share=True),
+    "summer_moves_share": Setting(1.0, 0.1),
+    "opening_sd_points": Setting(2.5, 0.15),
 }
 SETTINGS = MAIN_SETTINGS | FALLBACK_SETTINGS
 
@@ -145,7 +147,8 @@ LENGTHS = {
     "absence_log_days": 0.9,
     "absence_missed_log_days": 0.8,
     "absence_first_night_log_days": -0.8,
-    "absence_crowd_log_days": -0.2,
+    "absence_since_summer_log_days": 0.8,
+    "absence_crowd_log_days": -0.3,
     "absence_doubted_log_days": 0.0,
     "absence_rest_log_days": -1.0,
     "absence_log_shape": -0.5,
@@ -169,7 +172,7 @@ CONSTANTS = {
     "no_box_score_reaction_share": 0.015,
     "lasting_reaction_share": 0.3,
     "revision_known_share": 0.5,
-    "players_share": 0.15,
+    "players_share": 0.25,
     "three_point_luck_share": 0.25,
     # Measured. Threes made beyond this rate are luck.
     "three_point_rate": 0.355,

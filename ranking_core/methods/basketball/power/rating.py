@@ -45,7 +45,7 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         fixtures = fixtures._replace(day=rows[fixtures.day])
         conditions = circumstances(evidence, timeline, fixtures)
         parts = margin_parts(
-            strengths.hidden, parameters, fixtures, conditions, *outlook.gaps(fixtures, days_ahead)
+            strengths, parameters, fixtures, conditions, outlook.absences(fixtures.day, days_ahead)
         )
         margin = np.add.reduce([*parts.values()])
         sd = parameters["win_sd_share"] * np.sqrt(
@@ -55,12 +55,12 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
 
     def ratings_ahead(day: int, days_ahead: Ints) -> Floats:
         row = np.full(len(days_ahead), rows[day])
-        return centred(outlook.full_strength(row, days_ahead) + outlook.absences(row, days_ahead))
+        return centred(strengths.full_strength[row] + outlook.absences(row, days_ahead))
 
     chances = outlook.coming_chances(rows)
-    full_strength, absences = outlook.coming_full_strength(rows), outlook.cost(rows, chances)
+    full_strength, absences = strengths.full_strength[rows], outlook.points_from(rows, chances)
     rating, lean = centred(full_strength + absences), _lean(season, totals, rows, chances)
-    causes = _causes(outlook, rows, full_strength, absences, state)
+    causes = _causes(evidence, strengths, rows, absences, state)
     last = int(rows[-1])
     return Ratings(
         rating=rating,
@@ -71,7 +71,7 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         details={
             "offence": (rating + lean) / 2,
             "defence": (rating - lean) / 2,
-            "tonight_rating": centred(strengths.today + strengths.absences)[rows],
+            "tonight_rating": centred(strengths.full_strength + strengths.absences)[rows],
             "full_strength_rating": rating - absences,
             **causes,
         },
@@ -111,11 +111,10 @@ def _lean(season: Season, totals: Totals, rows: Ints, chances: Floats) -> Floats
 
 
 def _causes(
-    outlook: Outlook, rows: Ints, full_strength: Floats, absences: Floats, state: State
+    evidence: Evidence, strengths: Strengths, rows: Ints, absences: Floats, state: State
 ) -> dict[str, Floats]:
     """Running totals that add up to the rating. They carry on, and a summer's change goes to the roster."""
-    strengths, evidence = outlook.strengths, outlook.season.evidence
-    market = (strengths.settled_from_market + outlook.coming_form_share * strengths.form_from_market)[rows]
+    full_strength, market = strengths.full_strength[rows], strengths.from_market[rows]
     results = full_strength - market - strengths.from_roster[rows] - strengths.from_last_season
     causes = {
         "results_points": results + carried(state, "results_points", evidence),

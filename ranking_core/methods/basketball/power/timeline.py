@@ -17,7 +17,7 @@ LONG_SEASON_GAMES = 50
 WHOLE_SCHEDULE_SHARE = 0.95
 """Assumed: the rest of a season's games may be postponed, or wait for a cup's draw."""
 LONGEST_PAUSE_DAYS = 12
-"""Measured: no postseason but 2020's has gone longer without a game."""
+"""Assumed: no postseason up to 2018-19 went more than eight days without a game."""
 
 
 def dated_days(evidence: Evidence) -> Days:

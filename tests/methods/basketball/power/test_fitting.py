@@ -24,7 +24,7 @@ def test_a_fit_learns_home_advantage_and_no_setting_is_stuck_on_a_bound():
     assert fitted.keys() == METHOD.defaults.keys()
     assert fitted["home_points"] < 1
     assert fitted["total_points"] == pytest.approx(220)
-    assert all(0 < fitted[name] < (1 if is_share else np.inf) for name, (_, is_share) in SETTINGS.items())
+    assert all(0 < fitted[name] < (1 if is_share else np.inf) for name, (_, _, is_share) in SETTINGS.items())
 
 
 def test_a_fit_learns_what_a_status_means():

@@ -2,6 +2,8 @@
 
 A game with a closing line is observed through the line, which is ten times as precise as the result. The
 result then adds what the market has yet to react to. Any other game is observed through its result.
+Title odds, recent form and the sum of the players are added to what the filter gives, and never fed back,
+since the next line would undo them.
 """
 
 from typing import NamedTuple
@@ -32,6 +34,9 @@ COURT_SD_POINTS, COURT_KEPT_PER_SUMMER = 0.5, 0.7
 """How far one team's home advantage differs from the league's, and how much of that lasts. Tuned."""
 HOME_DRIFT_SD_POINTS = 0.02
 """Assumed: enough in a day for the league's home advantage to move by a quarter of a point in a season."""
+RATING = [*LINEUP_EFFECTS].index("lineup_rating_points")
+HALF_SAY_GAMES = 5.0
+"""Assumed: after this many box scores, a team's players have half of their say."""
 ROUT_POINTS = 40.0
 """Assumed: a result's surprise levels off here."""
 
@@ -60,26 +65,27 @@ class Hidden(NamedTuple):
         return np.concatenate(self, axis=-1)
 
 
+class Opinion(NamedTuple):
+    """Days by teams: a rating at full strength, and what two causes have added to it this season."""
+
+    points: Floats
+    from_market: Floats
+    from_roster: Floats
+
+
 class Strengths(NamedTuple):
     """Arrays with a row for each of `Timeline.days`, by teams."""
 
-    settled: Floats
-    """At full strength, once its form has passed."""
+    full_strength: Floats
     absences: Floats
     """Points that today's missing players add, so seldom above zero."""
     variance: Floats
     hidden: Hidden
-    settled_from_market: Floats
-    form_from_market: Floats
+    from_market: Floats
     from_roster: Floats
-    """What has been added since the season began."""
+    """What each has added to `full_strength` this season."""
     from_last_season: Floats
     """By team."""
-
-    @property
-    def today(self) -> Floats:
-        """At full strength."""
-        return self.settled + self.hidden.form
 
 
 def track_strengths(season: Season, parameters: Parameters, state: State) -> Strengths:
@@ -98,17 +104,23 @@ def track_strengths(season: Season, parameters: Parameters, state: State) -> Str
 
     variance = tracked.variance + opening.variance - opening.variance[season.opening_row]
     lasting = hidden.lasting + opening.from_futures - opening.from_futures[season.opening_row]
-    settled = lasting + np.matvec(lineups.healthy - known - usual, hidden.lineup)
-    from_title_odds, from_box_scores = _second_opinions(season, parameters, settled + hidden.form, variance)
+    rating = centred(lasting + hidden.form + np.matvec(lineups.healthy - known - usual, hidden.lineup))
+    from_title_odds = _from_title_odds(season, parameters, rating, variance)
     moves = lineups.healthy - lineups.revised
+    filtered = Opinion(
+        points=rating + from_title_odds,
+        from_market=opening.from_futures + from_lines.lasting + from_lines.form + from_title_odds,
+        from_roster=np.matvec(moves - baseline(season, moves, unknown_share), hidden.lineup),
+    )
+    blended = _with_players(season, filtered, parameters["players_share"])
+    recent_form = season.recent_form @ [parameters[name] for name in RECENT_FORM]
     return Strengths(
-        settled=settled + from_title_odds + from_box_scores,
+        full_strength=blended.points + recent_form,
         absences=np.matvec(lineups.expected - lineups.healthy, hidden.lineup),
         variance=variance,
         hidden=hidden,
-        settled_from_market=opening.from_futures + from_lines.lasting + from_title_odds,
-        form_from_market=from_lines.form,
-        from_roster=np.matvec(moves - baseline(season, moves, unknown_share), hidden.lineup),
+        from_market=blended.from_market,
+        from_roster=blended.from_roster,
         from_last_season=opening.from_last_season,
     )
 
@@ -119,48 +131,53 @@ def centred(by_team: Floats) -> Floats:
 
 
 def margin_parts(
-    hidden: Hidden,
-    parameters: Parameters,
-    fixtures: Fixtures,
-    circumstances: Floats,
-    full_strength_gap: Floats,
-    absences_gap: Floats,
+    strengths: Strengths, parameters: Parameters, fixtures: Fixtures, circumstances: Floats, absences: Floats
 ) -> dict[str, Floats]:
-    """A fixture's day is an index into `Timeline.days`."""
-    day, (home, rest) = fixtures.day, np.hsplit(circumstances, [len(HOME_EFFECTS)])
+    """`absences` is fixtures by teams. A fixture's day is an index into `Timeline.days`."""
+    day, home, away, hidden = fixtures.day, fixtures.home, fixtures.away, strengths.hidden
+    at_home, rest = np.hsplit(circumstances, [len(HOME_EFFECTS)])
+    gap, fixture = (
+        strengths.full_strength[day, home] - strengths.full_strength[day, away],
+        np.arange(len(day)),
+    )
     return {
-        "teams": full_strength_gap * _stretch(fixtures, parameters),
-        "home": np.vecdot(home, hidden.home[day]) + hidden.court[day, fixtures.home] * ~fixtures.is_neutral,
+        "teams": gap * _stretch(fixtures, parameters),
+        "home": np.vecdot(at_home, hidden.home[day]) + hidden.court[day, home] * ~fixtures.is_neutral,
         "rest": np.vecdot(rest, hidden.rest[day]),
-        "absences": absences_gap,
+        "absences": absences[fixture, home] - absences[fixture, away],
     }
 
 
 def played_margins(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
     """The forecast of each game played, as of its own date."""
-    day, home, away = season.fixtures.day, season.fixtures.home, season.fixtures.away
-    today, absences = (rows[day, home] - rows[day, away] for rows in (strengths.today, strengths.absences))
-    parts = margin_parts(strengths.hidden, parameters, season.fixtures, season.circumstances, today, absences)
-    return sum(parts.values(), np.zeros(len(day)))
+    absences = strengths.absences[season.fixtures.day]
+    parts = margin_parts(strengths, parameters, season.fixtures, season.circumstances, absences)
+    return sum(parts.values(), np.zeros(len(absences)))
 
 
-def _second_opinions(
-    season: Season, parameters: Parameters, rating: Floats, variance: Floats
-) -> tuple[Floats, Floats]:
-    """What title odds add to the filter's rating, and what the players' ratings and recent form add.
+def _from_title_odds(season: Season, parameters: Parameters, rating: Floats, variance: Floats) -> Floats:
+    """They count as far as a rating is in doubt, and not beside lines, which are newer and say more."""
+    weight = (
+        parameters["title_odds_weight"] * variance * (1 - season.priced_share) * (season.timeline.games > 0)
+    )
+    points: Floats = np.nan_to_num(season.futures.by_title_odds - rating) * weight / (1 + weight)
+    return points
 
-    The filter never sees these, since the next line would undo them. Title odds count as far as the rating
-    is in doubt, and not beside lines, which are newer and say more.
-    """
-    games = season.timeline.games
-    weight = parameters["title_odds_weight"] * variance * (1 - season.priced_share) * (games > 0)
-    from_title_odds = np.nan_to_num(season.futures.by_title_odds - centred(rating)) * weight / (1 + weight)
-    by_players = season.lineups.healthy @ lineup_effects(parameters)
-    is_known = season.has_last_roster & (np.arange(len(games))[:, None] >= season.roster_row)
-    gap = (by_players - rating) * is_known
-    gap -= is_known * gap.sum(axis=1, keepdims=True) / is_known.sum(axis=1, keepdims=True).clip(1)
-    recent_form = season.recent_form @ [parameters[name] for name in RECENT_FORM]
-    return from_title_odds, parameters["players_share"] * gap + recent_form
+
+def _with_players(season: Season, filtered: Opinion, most_share: float) -> Opinion:
+    """Leans on the plain sum of a team's players, as its box scores show its rotation and its newcomers."""
+    boxes = season.timeline.by_team(*season.turns.has_box_score.T)
+    share = most_share * season.has_last_roster * boxes / (boxes + HALF_SAY_GAMES)
+    worth = season.lineups.healthy[..., RATING]
+    moves = worth - season.lineups.revised[..., RATING]
+    moves -= moves[season.roster_row.clip(max=len(moves) - 1), np.arange(season.timeline.teams)]
+    gap = worth - filtered.points
+    gap -= np.vecdot(share, gap)[:, None] / share.sum(axis=1, keepdims=True).clip(1e-9)
+    return Opinion(
+        points=filtered.points + share * gap,
+        from_market=(1 - share) * filtered.from_market,
+        from_roster=(1 - share) * filtered.from_roster + share * moves,
+    )
 
 
 def _stretch(fixtures: Fixtures, parameters: Parameters) -> Floats:

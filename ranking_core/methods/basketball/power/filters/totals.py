@@ -25,7 +25,7 @@ LINEUP_SD_POINTS = 0.3
 SCORING_TRAITS = ("presence", "points", "assists")
 """These are all tuned. A drift is from one day of games to the next."""
 GUESSED_POINTS_PER_MINUTE, GUESSED_LEVEL_SD_POINTS = 4.0, 40.0
-"""For a league of which nothing is known: a professional game's scoring, which the first results replace."""
+"""Assumed where nothing is known: a professional game's scoring, which the first results replace."""
 
 
 class Hidden(NamedTuple):

@@ -17,11 +17,11 @@ from ranking_core.methods.core.method import Parameters, State
 from ranking_core.methods.core.search import converged
 
 RESULT_SHARE = 0.3
-"""Settings are fitted to this much of the result and the rest of the closing line, which is less noisy."""
-SETTING_PULL_POINTS = 20.0
-"""Moving a setting by a factor of e costs as much as missing one game by this."""
+"""Assumed: settings are fitted to this much of the result, and the rest of the less noisy closing line."""
+TARGET_SD_POINTS = 4.0
+"""Measured: how far that falls from a forecast."""
 RECENT_FORM_PULL_GAMES, PRIOR_GAMES, WIN_SD_PULL = 20_000, 600, 500.0
-"""How firmly the other parameters are held where they were. All of these are assumed."""
+"""How firmly the other parameters are held where they were. Assumed."""
 
 
 def fit_effects(seasons: Sequence[Season], parameters: Parameters) -> Parameters:
@@ -46,8 +46,7 @@ def fit_settings(chosen: Mapping[str, Setting], seasons: Sequence[Season], start
     line = np.concatenate([closing_margins(season.evidence.played) for season in seasons])
     target = np.where(np.isnan(line), margin, line + RESULT_SHARE * (margin - line))
     weight = np.where(np.isnan(line), RESULT_SHARE, 1.0)
-    values = np.array([start[name] for name in chosen])
-    is_share = np.array([setting.is_share for setting in chosen.values()])
+    values, (_, leeway, is_share) = np.array([start[name] for name in chosen]), np.array([*chosen.values()]).T
 
     def moved(logs: Floats) -> Parameters:
         return dict(
@@ -57,7 +56,7 @@ def fit_settings(chosen: Mapping[str, Setting], seasons: Sequence[Season], start
     def errors(logs: Floats) -> Floats:
         trial = {**start, **moved(logs), **dict.fromkeys(RECENT_FORM, 0.0)}
         forecast = np.concatenate([played_margins(*each, trial) for each in _walk(seasons, trial)])
-        return np.append(((forecast - target) * weight)[scored], SETTING_PULL_POINTS * logs)
+        return np.append(((forecast - target) * weight)[scored], TARGET_SD_POINTS * logs / leeway)
 
     search = scipy.optimize.least_squares(errors, np.zeros(len(values)), ftol=1e-4)
     return moved(converged(search, "power's settings").x)

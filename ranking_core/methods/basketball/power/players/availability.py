@@ -43,6 +43,8 @@ class Availability(NamedTuple):
     """The team's box scores since the player's last."""
     is_ailing: Bools
     """Whether there is any sign of an absence: a listing, a game missed, or one cut short."""
+    is_yet_to_play: Bools
+    """This season."""
     new_absences: Floats
     """How many of the team's regulars have only just been listed, or missed one game. Many are resting."""
     may_be_resting: Bools
@@ -130,6 +132,7 @@ def read_availability(timeline: Timeline, form: Form, rosters: Rosters) -> Avail
         is_ruled_out=is_ruled_out,
         missed=missed,
         is_ailing=is_held | is_listed | has_missed | (is_fresh & (shortfall > 0)),
+        is_yet_to_play=last_played == NEVER,
         new_absences=of_team(team_totals(is_new, team, timeline.teams), team),
         may_be_resting=(last_played > timeline.closing_day - RESTING_DAYS) & (day <= timeline.closing_day),
         belongs=is_held | is_listed | is_rotation,

@@ -19,8 +19,10 @@ NEWCOMER_MINUTES = 12.0
 RECENT_KEPT_PER_GAME, RECENT_KEPT_PER_SUMMER = 0.94, 0.3
 CAREER_KEPT_PER_GAME, CAREER_KEPT_PER_SUMMER = 0.99, 0.85
 """Tuned: a player's place in the rotation changes in weeks, and their production over years."""
+RECENT_PRIOR_GAMES, CAREER_PRIOR_GAMES = 0.1, 3.0
+"""Assumed: games as a newcomer that steady the minutes expected next, and those that show a role."""
 FORGOTTEN_GAMES = 0.5
-"""A player is dropped once the count of recent games is below this, about three years after the last."""
+"""Assumed: a player is dropped once their recent games fade below this, some three years after the last."""
 
 
 class Tallies(NamedTuple):
@@ -90,8 +92,8 @@ def read_form(evidence: Evidence, timeline: Timeline, state: State) -> Form:
         *(ids, player, day, team, game, previous),
         played_minutes=np.append(np.zeros(len(ids)), box["minutes"].to_numpy(float)),
         tallies=tallies,
-        minutes=_per_game(timeline, minutes, games, prior_games=0.1),
-        fragility=comebacks / (games + 3),
+        minutes=_per_game(timeline, minutes, games, RECENT_PRIOR_GAMES),
+        fragility=comebacks / (games + CAREER_PRIOR_GAMES),
         traits=_traits(timeline, tallies.career),
         debuts=debuts,
         latest=latest(day, player, timeline.days, len(ids)),
@@ -152,6 +154,6 @@ def _per_game(timeline: Timeline, minutes: Floats, games: Floats, prior_games: f
 
 def _traits(timeline: Timeline, career: Floats) -> Floats:
     games, minutes, *above = career.T
-    role = _per_game(timeline, minutes, games, prior_games=3) / timeline.game_scale / STARTER_MINUTES
+    role = _per_game(timeline, minutes, games, CAREER_PRIOR_GAMES) / timeline.game_scale / STARTER_MINUTES
     rates = np.array(above) * (STARTER_MINUTES / (minutes + PRIOR_MINUTES))
     return np.column_stack([*rates, np.ones(len(career)), role])

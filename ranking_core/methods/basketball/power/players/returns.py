@@ -58,6 +58,7 @@ def length_features(availability: Availability, listings: Listings) -> Features:
         "absence_log_days": np.ones(status.shape),
         "absence_missed_log_days": np.log1p(availability.missed),
         "absence_first_night_log_days": (status >= OUT) & (availability.missed == 0),
+        "absence_since_summer_log_days": availability.is_yet_to_play,
         "absence_crowd_log_days": is_new * np.log(availability.new_absences.clip(1)),
         "absence_doubted_log_days": is_listed & (status < OUT),
         "absence_rest_log_days": is_listed & is_for_a_night,
