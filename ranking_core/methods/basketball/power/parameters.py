@@ -56,8 +56,8 @@ LINEUP_EFFECTS = {
 }
 EFFECTS = HOME_EFFECTS | REST_EFFECTS | LINEUP_EFFECTS
 
-# Measured, roughly: what a player from the end of the bench records in 36 minutes. `team_margin` is the team's margin
-# over the whole game, for as many minutes, and `on_off` is the player's plus-minus beyond that.
+# Measured, roughly: what a player from the end of the bench records in 36 minutes. `team_margin` is the
+# team's margin over the whole game, for as many minutes, and `on_off` is the player's plus-minus beyond that.
 REPLACEMENT = {
     "points": 12.0,
     "field_goals_attempted": 11.0,

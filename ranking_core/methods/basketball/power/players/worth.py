@@ -22,7 +22,7 @@ from ranking_core.methods.core.method import Parameters, State
 RESULT_SHARE = 0.4
 """A game with a line is taken to have ended this far from the line towards its result. Tuned."""
 MARGIN_SD_POINTS, SCORING_SD_POINTS = 11.0, 15.0
-"""Measured, less luck and pace: about how far results fall from their lines, in a game of `timeline.LONG_GAME_MINUTES`."""
+"""Measured, less luck and pace: about how far results fall from their lines, in a game of 48 minutes."""
 OWN_SD_POINTS, OWN_KEPT_PER_SUMMER = 1.1, 0.8
 """How far the box score misjudges a player, and how much of that lasts into the next season. Tuned."""
 WEIGHT_DRIFT_SHARE = 0.2
