@@ -1,10 +1,11 @@
 """Scores the NBA's published table and players' ratings: how steady they are, and what they foretell.
 
 Run as `python -m benchmarks.power_ranking [DATA]`. History is imported with the 05:30 injury reports and
-rated as `rankings rate` would, and every figure is read from the schema `rankings`.
+rated as `rankings rate` would, and every figure is read from the database.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,7 @@ import typer
 from benchmarks.imported import DATA, imported
 from benchmarks.morning_reports import with_morning_reports
 from benchmarks.power_accuracy import NBA
-from ranking_core.jobs.context import open_context
+from ranking_core.jobs.context import Context, open_context
 from ranking_core.jobs.evaluate.backtest import backtest
 from ranking_core.store.database import Database
 from ranking_core.store.frames import read_frame
@@ -44,9 +45,9 @@ LINES = """
 OUTSIDE_IDS = "select outside_id, player_id from facts.player_ids where league = 'nba'"
 
 
-def table_on(database: Database, day: pd.Timestamp, method: str = "power") -> pd.DataFrame:
-    query = "select * from rankings.on_date('nba', %(day)s, %(method)s)"
-    return read_frame(database, query, {"day": day.date(), "method": method}).set_index("team")
+def table_on(database: Database, day: pd.Timestamp) -> pd.DataFrame:
+    query = "select * from rankings.on_date('nba', %(day)s)"
+    return read_frame(database, query, {"day": day.date()}).set_index("team")
 
 
 def days_of(seasons: Iterable[int], first: str, last: str, step_days: int) -> list[pd.Timestamp]:
@@ -138,34 +139,35 @@ def player_scores(database: Database, games: pd.DataFrame, data: Path) -> pd.Dat
     return pd.DataFrame(scores).T
 
 
-def measures(data: Path) -> tuple[dict[str, float], pd.DataFrame, pd.DataFrame]:
-    """The figures; and behind them, the big moves and the players' scores by season."""
+@contextmanager
+def rated_history(data: Path) -> Iterator[Context]:
     with with_morning_reports(data) as paths, imported(paths) as settings, open_context(settings) as context:
-        backtest(context, NBA, NBA.first_day(PLAYER_SEASONS[0] - 1), NBA.last_day(REPORTED[0] - 1), ["power"])
-        span = NBA.first_day(REPORTED[0]), NBA.last_day(REPORTED[-1])
-        power, market = (
-            backtest(context, NBA, *span, ["power", "market"])
-            .table.set_index("method")
-            .loc[["power", "market"], "log_loss"]
-        )
-        database = context.database
-        games, moves = read_frame(database, GAMES), with_causes(database, big_moves(database))
-        players = player_scores(database, games, data)
-        figures = {
-            "big moves a season": len(moves) / len(REPORTED),
-            "next 28 days' margins, from rating": margins_ahead(database, games, "rating"),
-            "the same, from tonight_rating": margins_ahead(database, games, "tonight_rating"),
-            "next 42 days' efficiency": efficiency_ahead(database),
-            "a season's margins, from players": players["power"].mean(),
-            "the same, from LEBRON": players["lebron"].mean(),
-            "log loss": power,
-            "the same, of the closing line": market,
-        }
+        backtest(context, NBA, NBA.first_day(PLAYER_SEASONS[0] - 1), NBA.last_day(REPORTED[-1]), ["power"])
+        yield context
+
+
+def measures(context: Context, data: Path) -> tuple[dict[str, float], pd.DataFrame, pd.DataFrame]:
+    """The figures; and behind them, the big moves and the players' scores by season."""
+    database, span = context.database, (NBA.first_day(REPORTED[0]), NBA.last_day(REPORTED[-1]))
+    log_loss = backtest(context, NBA, *span, ["power", "market"]).table.set_index("method")["log_loss"]
+    games, moves = read_frame(database, GAMES), with_causes(database, big_moves(database))
+    players = player_scores(database, games, data)
+    figures = {
+        "big moves a season": len(moves) / len(REPORTED),
+        "next 28 days' margins, from rating": margins_ahead(database, games, "rating"),
+        "the same, from tonight_rating": margins_ahead(database, games, "tonight_rating"),
+        "next 42 days' efficiency": efficiency_ahead(database),
+        "a season's margins, from players": players["power"].mean(),
+        "the same, from LEBRON": players["lebron"].mean(),
+        "log loss": log_loss["power"],
+        "the same, of the closing line": log_loss["market"],
+    }
     return figures, moves, players
 
 
 def main(data: Annotated[Path, typer.Argument(exists=True, file_okay=False)] = DATA) -> None:
-    figures, moves, players = measures(data)
+    with rated_history(data) as context:
+        figures, moves, players = measures(context, data)
     print(pd.Series(figures).to_string(float_format="{:.4f}".format), end="\n\n")
     print(moves.to_string(float_format="{:.1f}".format, index=False), end="\n\n")
     print(players.to_string(float_format="{:.3f}".format))

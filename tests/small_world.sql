@@ -44,7 +44,7 @@ insert into facts.absences (league, date, team, player_name, name_key, status, s
 ('nba', '2024-01-15', 'DAL', '<script>alert(1)</script>', 'script', 'out', 'espn');
 insert into results.player_ratings (
     league, as_of, player_id, team, rank, rating, offence, defence, rating_sd, minutes, value_points,
-    status, play_probability, expected_return, is_out_for_season
+    status, play_probability, return_date, is_out_for_season
 ) values
 ('nba', '2024-01-08', 1, 'DAL', 1, 6, 6.5, -0.5, 1.2, 35, 4, null, 0.95, null, false),
 ('nba', '2024-01-08', 6, 'BOS', 2, 2, 0.5, 1.5, 1.4, 30, 1.5, 'absent', 0.2, '2024-01-11', false),

@@ -59,9 +59,11 @@ COLUMNS = """
 """
 RESULTS_OF_A_NIGHT = (
     *("games", "box_scores", "player_box_scores", "lines", "futures", "absences"),
-    *("history", "predictions", "prediction_parts", "player_values", "scorecard", "live_scorecard"),
-    *("standings", "season_odds", "seed_odds"),
+    *("history", "predictions", "scorecard", "live_scorecard", "standings"),
 )
+RESULTS_OF_POWER = ("prediction_parts", "player_values", "season_odds", "seed_odds")
+IS_POWER = re.compile(r"(?=.*\bnba\b).*,power,").match
+"""Of a row as text. Basketball's `power` has changed since that release, and no other method has."""
 
 
 class Release(Installation):
@@ -122,6 +124,10 @@ def differences(before, after):
         for name, rows in before.items()
         if rows != after[name]
     }
+
+
+def without_power(rows, *names):
+    return rows | {name: Counter(row for row in rows[name].elements() if not IS_POWER(row)) for name in names}
 
 
 @pytest.fixture(scope="module")
@@ -207,9 +213,15 @@ def test_the_old_release_left_rows_in_every_relation(old):
 
 
 def test_every_row_is_the_same_in_its_old_columns(old, upgraded):
-    """But that some parameters are renamed."""
+    """But that basketball's `power` ships other fits, and its refit is kept under another name."""
     before, after = dict(old.contents), contents(owner_url(upgraded.settings), old.columns)
-    before["parameters"] = Counter(row.replace("unboxed_", "no_box_score_") for row in before["parameters"])
+    before["parameters"] = Counter(
+        row.replace("unboxed_", "no_box_score_").replace(",power,", ",power_1,")
+        if IS_POWER(row) and "refit" in row
+        else row
+        for row in before["parameters"]
+    )
+    before, after = without_power(before, "parameters"), without_power(after, "parameters")
     # The old release copied a league's shipped fits only when it first rated that league.
     rated = tuple(f"({name}," for name in LEAGUES)
     after["parameters"] = Counter(row for row in after["parameters"] if row.startswith(rated))
@@ -241,4 +253,11 @@ def test_the_next_night_publishes_what_the_old_release_would_have(old, old_files
     run_night(copy, NEXT_NIGHT, old_files)
     assert any(NEXT_NIGHT in row for row in old_next_night["history"])
     after = contents(copy.settings.database_url, old.columns, RESULTS_OF_A_NIGHT)
-    assert differences(old_next_night, after) == {}
+    assert differences(*(without_power(rows, *RESULTS_OF_A_NIGHT) for rows in (old_next_night, after))) == {}
+    for name in ("history", "predictions"):
+        assert len(after[name]) >= len(old_next_night[name])
+    new = contents(copy.settings.database_url, old.columns, RESULTS_OF_POWER)
+    assert all(any(NEXT_NIGHT in row for row in rows) for rows in new.values())
+    with Database(copy.settings.database_url) as database:
+        stale = "select count(*) from results.ratings where league = 'nba' and method = 'power' and market_points is null"
+        assert database.value(stale) == 0

@@ -23,7 +23,8 @@ create table results.player_ratings (
     minutes real not null,
     value_points real not null,
     play_probability real,
-    expected_return date,
+    availability real,
+    return_date date,
     is_out_for_season boolean,
     status text,
     primary key (league, as_of, player_id)
@@ -244,7 +245,8 @@ select
     r.value_points,
     r.status,
     r.play_probability,
-    r.expected_return,
+    r.availability,
+    r.return_date,
     r.is_out_for_season
 from results.player_ratings as r
 inner join facts.players as p on r.player_id = p.player_id
@@ -277,7 +279,8 @@ select
     p.value_points,
     p.status,
     p.play_probability,
-    p.expected_return,
+    p.availability,
+    p.return_date,
     p.is_out_for_season
 from rankings.leagues as l
 cross join lateral rankings.players_on_date(l.league, 'infinity') as p
@@ -589,7 +592,7 @@ begin
                 'Strength on the method''s scale; higher is better. '
                 'For power in basketball, points a game better than average over the coming four weeks.'),
             (teams, 'tonight_rating',
-                'For power in basketball, the rating with that day''s absences in full. Elsewhere it equals rating.'),
+                'For power in basketball, the rating with that day''s absences in full, on the same scale. Elsewhere it equals rating.'),
             (players, 'rank', 'Place among the league''s players, from 1. Equal ratings share a place.'),
             (players, 'player_id', 'This database''s id of the player, the same for every source.'),
             (players, 'player_name', 'The player''s name.'),
@@ -604,8 +607,10 @@ begin
                 'The listing that stands: out, doubtful, questionable, day_to_day or probable. '
                 'absent for a regular who is missing games with no report. Null for anyone else.'),
             (players, 'play_probability', 'Chance of playing in a game on as_of, from 0 to 1.'),
-            (players, 'expected_return',
-                'The median date of return. Null unless the player is out, and if out for the season.'),
+            (players, 'availability',
+                'Share of the next 28 days'' games that the player is expected to play, as the team''s rating has it.'),
+            (players, 'return_date',
+                'When a player who is out is due back, as a source or a file gave it. Null if that only named the next game.'),
             (players, 'is_out_for_season', 'True if the player will not play again this season.')
         ) as meanings (relations, column_name, meaning)
     loop

@@ -105,6 +105,16 @@ def test_undo_takes_a_file_back_with_all_that_was_published_from_it(settings, pu
     assert not any(published().values())
 
 
+def test_undo_rates_again_a_league_that_has_only_some_of_its_methods(new_settings, tmp_path, rows):
+    settings, tables = new_settings(league_entries=("nba",), today=TODAY), []
+    for name, games in (("season.csv", PLAYED), ("more.csv", mistakes.with_scores_swapped(WEEK))):
+        import_files(settings, [games_file(tmp_path / name, games)], override=bool(tables))
+        catch_up(settings, [NBA], methods=["elo"])
+        tables.append(set(rows(settings, "table rankings.history")))
+    undo_import(settings, "last")
+    assert set(rows(settings, "table rankings.history")) == tables[0] != tables[1]
+
+
 def test_undoing_a_new_version_brings_back_the_last(settings, put, published):
     extra = mistakes.shifted(WEEK[:4], -365)
     put(extra)

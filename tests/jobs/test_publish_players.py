@@ -38,7 +38,8 @@ def rate(evidence, days, _parameters, _state):
             "value_points": 2.0,
             "status": ["out", None, "out"],
             "play_probability": [0, 0.9126, 0],
-            "expected_return": pd.to_datetime(["2024-02-01", None, None]),
+            "availability": [0.4, 0.9, 0],
+            "return_date": pd.to_datetime(["2024-02-01", None, None]),
             "is_out_for_season": [False, False, True],
         }
     )
@@ -78,9 +79,9 @@ def test_the_days_of_tables_get_rounded_players_tonights_rating_and_the_changes(
     publish()
     assert sorted({row[1] for row in rows(settings, EVERYTHING)}) == TABLE_DAYS
     assert [row[2:] for row in rows(settings, "select * from rankings.players where league = 'nba'")] == [
-        (1, 2, "=1+1", "DAL", 5, 0.5, 4.5, 1.23, 30, 2, None, 0.913, None, False),
-        (1, 5, "Kyrie Irving", "DAL", 5, 0.51, 4.49, 1.23, 30, 2, "out", 0, date(2024, 2, 1), False),
-        (3, 1, "Luka Dončić", "DAL", 2, -1, 3, 1.23, 30, 2, "out", 0, None, True),
+        (1, 2, "=1+1", "DAL", 5, 0.5, 4.5, 1.23, 30, 2, None, 0.913, 0.9, None, False),
+        (1, 5, "Kyrie Irving", "DAL", 5, 0.51, 4.49, 1.23, 30, 2, "out", 0, 0.4, date(2024, 2, 1), False),
+        (3, 1, "Luka Dončić", "DAL", 2, -1, 3, 1.23, 30, 2, "out", 0, 0, None, True),
     ]
     assert rows(
         settings, "select distinct rating - tonight_rating from rankings.on_date('nba', 'today')"

@@ -128,7 +128,7 @@ def test_one_row_adds_to_a_sources_report(settings, night, put, rows, sources):
     row = ("date,team,player,status,until", f"{TODAY},PHI,Newcomer,out,{BACK}")
     said = put(*row, settings=settings.replace(sources=sources))
     assert "match no one player in the box scores, and move no rating until they do: 1 (Newcomer)" in said
-    assert "With --override, a player stays out until the return" in said
+    assert "--override prevents that" in said
     after = set(rows(settings, "select player_name, source from rankings.absences"))
     assert after == before | {("Newcomer", "import")}
 

@@ -56,7 +56,7 @@ def test_the_players_are_those_of_each_leagues_newest_table(reporter):
     assert [(row.league, row.rank) for row in rows] == [*(("nba", n) for n in range(1, 6)), ("wnba", 1)]
     assert rows[0] == (
         *("nba", TODAY, 1, 1, "Luka Dončić", "DAL", 6.2, 6.6, -0.4, 1.1, 34, 4.2),
-        *("out", 0, date(2024, 1, 24), False),
+        *("out", 0, None, date(2024, 1, 24), False),
     )
     assert sorted(reporter.rows("table player_values")) == sorted(
         reporter.rows(

@@ -51,4 +51,4 @@ def players(
 
 
 def _back(player: Row) -> object:
-    return "next season" if player["is_out_for_season"] else player["expected_return"]
+    return "next season" if player["is_out_for_season"] else player["return_date"]

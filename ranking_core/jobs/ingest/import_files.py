@@ -31,7 +31,9 @@ log = logging.getLogger(__name__)
 REASONS_SHOWN = 5
 OUTRANKED = "Rows that differ from a source's, which stay unless you add --override: %d."
 UNMATCHED = "Names that match no one player in the box scores, and move no rating until they do: {:,} ({})."
-NOT_HELD = "The next injury report replaces these rows. With --override, a player stays out until the return."
+NOT_HELD = (
+    "A later report that clears the player, or gives another date, ends this. --override prevents that."
+)
 AWAITING_A_NIGHT = ("not_published", "rating_overdue", "no_season_odds", "results_are_old")
 
 

@@ -10,6 +10,7 @@ from ranking_core.jobs.publish.refresh_odds import refresh_odds
 from ranking_core.leagues import League
 from ranking_core.store.published import lookups
 from ranking_core.store.results.changes import read_backlog
+from ranking_core.store.results.ratings import last_rated_days
 
 
 def catch_up(
@@ -35,3 +36,7 @@ def republish(context: Context, leagues: Sequence[League]) -> None:
             rate_leagues(then, [league])
             if league.has_playoffs:
                 refresh_odds(then, league)
+        elif not as_of and (rated := last_rated_days(context.database, league)):
+            # Only some of its methods have been asked for, so it was never published as a whole.
+            then = replace(context, clock=replace(context.clock, as_of=max(rated.values())))
+            rate_leagues(then, [league], methods=list(rated))

@@ -44,6 +44,6 @@ def _cost(player: Row) -> float:
 def _outlook(player: Row) -> str:
     if player["is_out_for_season"]:
         return "season"
-    if back := player["expected_return"]:
+    if back := player["return_date"]:
         return f"back {back.day} {back:%b}"
     return str(player["status"]).replace("_", " ")

@@ -57,8 +57,11 @@ def player_rows(evidence: Evidence, days: Days, ratings: Ratings, is_shown: Bool
             "defence": _rounded(rating - offence),
             **{name: _rounded(players[name]) for name in ("rating_sd", "minutes", "value_points")},
             "status": players["status"].astype("str").array,
-            "play_probability": _rounded(players["play_probability"], CHANCE_DECIMALS),
-            "expected_return": as_days(players["expected_return"]),
+            **{
+                name: _rounded(players[name], CHANCE_DECIMALS)
+                for name in ("play_probability", "availability")
+            },
+            "return_date": as_days(players["return_date"]),
             "is_out_for_season": players["is_out_for_season"].to_numpy(dtype=bool),
         }
     )

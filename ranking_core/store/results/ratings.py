@@ -27,6 +27,11 @@ def clear_results(
     database.execute(sql("clear"), values)
 
 
+def last_rated_days(database: Database, league: League) -> dict[str, date]:
+    """By method."""
+    return {row.method: row.as_of for row in database.rows(sql("last_rated_days"), {"league": league.name})}
+
+
 def forecast_after(database: Database, league: League, method: str, day: date, through: date) -> list[str]:
     """The games after `day` that still have a forecast."""
     values = {"league": league.name, "method": method, "day": day, "through": through}

@@ -132,6 +132,7 @@ PLAYING_LOGITS = {
     "plays_log_missed_logit": -1.0,
     "plays_cleared_logit": 2.0,
     "plays_cleared_log_missed_logit": 0.5,
+    "plays_since_summer_logit": -1.0,
     "plays_was_out_logit": -0.5,
     "plays_just_out_logit": -4.0,
     "plays_probable_logit": 2.0,

@@ -18,7 +18,7 @@ UNPROVEN_SD_POINTS = 1.5
 """Assumed: how far a player with no minutes may be from what the box score will come to say."""
 
 
-def player_table(outlook: Outlook, rows: Ints) -> pd.DataFrame:
+def player_table(outlook: Outlook, rows: Ints, coming_chances: Floats) -> pd.DataFrame:
     season, available = outlook.season, outlook.season.availability
     timeline, squads, chances = season.timeline, season.squads.at(rows), season.chances
     day, player = np.nonzero(squads.team != NO_TEAM)
@@ -38,10 +38,11 @@ def player_table(outlook: Outlook, rows: Ints) -> pd.DataFrame:
     status, is_summer = available.status[index].clip(max=OUT), timeline.is_summer[rows[day]]
     is_absent = (status == UNLISTED) & available.belongs[index] & (available.missed[index] > 0) & ~is_summer
     is_absent &= chances.today[index] < 0.5
-    is_out = (status == OUT) | is_absent
-    days_out = np.ceil(outlook.returns.at(index).median_days)
-    is_out_for_season = season.rosters.listings.return_day[index] == SEASON_OVER
-    return_day = season.evidence.first_day + (timeline.days[rows[day]] + days_out.astype(np.int64)) * DAY
+    back_day = season.rosters.listings.return_day[index]
+    is_out_for_season = back_day == SEASON_OVER
+    is_due = (
+        season.rosters.listings.is_estimate[index] & (back_day >= timeline.days[rows[day]]) & (status == OUT)
+    )
     names = [*STATUSES[: OUT + 1], "absent"]
     return pd.DataFrame(
         {
@@ -58,7 +59,12 @@ def player_table(outlook: Outlook, rows: Ints) -> pd.DataFrame:
                 np.where(is_absent, names.index("absent"), status), pd.Index(names)
             ),
             "play_probability": chances.today[index],
-            "expected_return": np.where(is_out & ~is_out_for_season, return_day, np.datetime64("NaT", "D")),
+            "availability": coming_chances[day, player],
+            "return_date": np.where(
+                is_due & ~is_out_for_season,
+                season.evidence.first_day + back_day * DAY,
+                np.datetime64("NaT", "D"),
+            ),
             "is_out_for_season": is_out_for_season,
         }
     )

@@ -71,11 +71,11 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
         details={
             "offence": (rating + lean) / 2,
             "defence": (rating - lean) / 2,
-            "tonight_rating": centred(strengths.full_strength + strengths.absences)[rows],
+            "tonight_rating": rating - absences + strengths.absences[rows],
             "full_strength_rating": rating - absences,
             **causes,
         },
-        players=player_table(outlook, rows),
+        players=player_table(outlook, rows, chances),
         outlook=ratings_ahead,
         state={
             **team_state(season, strengths, last),

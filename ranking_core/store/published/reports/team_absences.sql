@@ -6,7 +6,7 @@ select
     minutes,
     value_points,
     play_probability,
-    expected_return,
+    return_date,
     is_out_for_season
 from rankings.players_on_date(%(league)s, %(day)s)
 where team = %(team)s and status is not null

@@ -122,6 +122,11 @@ def test_a_night_off_moves_tonights_rating_far_more_than_the_rating():
     assert -1 < (resting.rating - usual.rating)[0, ATL] < 0
 
 
+def test_tonights_rating_is_on_the_scale_of_the_others():
+    ratings = rated(with_report(SEASON, 60, {star(team): "out" for team in range(1, 8)}), 60)
+    assert (tonight(ratings) <= ratings.details["full_strength_rating"][0] + 1e-9).all()
+
+
 def test_an_absence_is_expected_to_last_longer_by_its_status_its_reason_and_the_time_already_missed():
     seasons = [
         with_report(SEASON, 60, {STAR: "questionable"}, reason="rest"),
@@ -144,7 +149,7 @@ def test_absences_count_for_less_in_a_game_further_ahead():
 def test_a_player_is_out_until_the_return_date_and_soon_back_after_it():
     ratings = rated(with_report(SEASON, 60, OUT, until=120), 60)
     assert cost_ahead(ratings, 0, 59, 100) == pytest.approx([1, 1, 0.07], abs=0.05)
-    assert day(120) <= players_of(ratings)["expected_return"][STAR] <= day(127)
+    assert players_of(ratings).loc[STAR, ["return_date", "availability"]].tolist() == [day(120), 0]
 
 
 def test_a_player_who_is_out_for_the_season_never_returns():
@@ -161,6 +166,19 @@ def test_a_return_date_holds_with_no_further_report_until_the_player_plays_or_is
         cost_tonight(hurt, 48), rel=0.05
     )
     assert players_of(rated(with_report(hurt, 48, {STAR: "probable"}), 48))["play_probability"][STAR] > 0.8
+
+
+def test_nothing_jumps_as_a_return_date_comes_and_goes():
+    season, costs = with_report(benched(SEASON, STAR, 20), 20, OUT, until=50), []
+    for number in range(46, 56):
+        season = with_report(season, number, OUT)
+        costs.append(cost_over_weeks(rated(season, number)))
+    assert abs(np.diff(costs)).max() < 0.1 * FULL_COST
+    assert costs[-1] > costs[4]
+
+
+def test_a_return_date_is_published_only_if_someone_gave_it():
+    assert players_of(rated(with_report(long_out(), 60, OUT), 60))["return_date"].isna().all()
 
 
 def test_a_return_date_that_only_names_the_next_game_does_not_shorten_a_long_absence():

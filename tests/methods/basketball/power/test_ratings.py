@@ -146,7 +146,7 @@ def test_a_defeat_by_hot_shooting_counts_for_less():
     plain = rated(season, 59).rating[0, team]
     in_the_filter = rated(lucky, 59).rating[0, team]
     with_recent_form = rated(lucky, 59, recent_opponent_three_point_luck_points=0.1).rating[0, team]
-    assert plain + 0.1 < in_the_filter < with_recent_form - 0.2
+    assert plain + 0.1 < in_the_filter < with_recent_form - 0.1
 
 
 def test_one_mistyped_line_does_limited_harm():

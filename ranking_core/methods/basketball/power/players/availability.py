@@ -113,6 +113,7 @@ def read_availability(timeline: Timeline, form: Form, rosters: Rosters) -> Avail
         "plays_log_missed_logit": log_missed,
         "plays_cleared_logit": is_cleared & has_missed,
         "plays_cleared_log_missed_logit": is_cleared * log_missed,
+        "plays_since_summer_logit": has_missed & (last_played == NEVER) & ~is_cleared,
         "plays_was_out_logit": is_listed & has_missed,
         "plays_just_out_logit": is_listed & ~has_missed,
     }

@@ -17,7 +17,7 @@ from ranking_core.methods.core.method import Parameters
 
 LATE_DAYS, LATE_SHARE, LATE_SHAPE = 3.0, 0.2, 2.0
 """Assumed, since no history has return dates: past one, the scale is these days plus this share of the wait.
-So half of those who are due in a month are back within four days of it."""
+So half of those who are due in a month are back within four days of it. Once overdue, it grows again."""
 
 
 class Returns(NamedTuple):
@@ -40,10 +40,6 @@ class Returns(NamedTuple):
             return np.minimum(until, self.wait_days) + beyond
 
         return (days_out(last) - days_out(first)) / (last - first)
-
-    @property
-    def median_days(self) -> Floats:
-        return np.minimum(self.wait_days + self.scale_days * (2 ** (1 / self.shape) - 1), self.most_days)
 
     def at(self, index: Ints | tuple[Ints, Ints]) -> Returns:
         return Returns._make(part[index] for part in self)
@@ -68,15 +64,14 @@ def length_features(availability: Availability, listings: Listings) -> Features:
 def read_returns(
     timeline: Timeline, availability: Availability, listings: Listings, parameters: Parameters
 ) -> Returns:
-    wait = (listings.return_day - timeline.days[:, None]).clip(0).astype(float)
-    is_dated = listings.is_estimate & ((wait > 0) | ~availability.is_ruled_out)
-    is_dated &= timeline.days[:, None] - listings.return_day <= LATE_DAYS
+    days_left, is_dated = (listings.return_day - timeline.days[:, None]).astype(float), listings.is_estimate
+    wait, overdue = days_left.clip(0), (-days_left).clip(0)
     learned = np.exp(weighed(length_features(availability, listings), parameters))
     is_resting = availability.may_be_resting & ~is_dated
     most_days = np.where(is_resting, timeline.closing_day + 1 - timeline.days[:, None], np.inf)
     return Returns(
         wait,
-        np.where(is_dated, LATE_DAYS + LATE_SHARE * wait, learned),
+        np.where(is_dated, LATE_DAYS + LATE_SHARE * wait + LATE_SHAPE * overdue, learned),
         np.where(is_dated, LATE_SHAPE, np.exp(parameters["absence_log_shape"])),
         np.maximum(np.where(availability.is_ailing, most_days, 1), wait),
     )

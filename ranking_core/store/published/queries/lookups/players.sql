@@ -13,7 +13,8 @@ select
     p.value_points,
     p.status,
     p.play_probability,
-    p.expected_return,
+    p.availability,
+    p.return_date,
     p.is_out_for_season,
     i.is_simulated
 from rankings.players_on_date(%(league)s, %(day)s) as p
