@@ -259,5 +259,5 @@ def test_the_next_night_publishes_what_the_old_release_would_have(old, old_files
     new = contents(copy.settings.database_url, old.columns, RESULTS_OF_POWER)
     assert all(any(NEXT_NIGHT in row for row in rows) for rows in new.values())
     with Database(copy.settings.database_url) as database:
-        stale = "select count(*) from results.ratings where league = 'nba' and method = 'power' and market_points is null"
-        assert database.value(stale) == 0
+        unexplained = "select count(*) - count(market_points) from results.ratings"
+        assert database.value(f"{unexplained} where league = 'nba' and method = 'power'") == 0

@@ -12,6 +12,9 @@ from ranking_core.methods.core.method import Parameters
 
 COMING_DAYS = 28
 """What "the coming weeks" means. Before the season they begin on opening night."""
+RUST_SHARE, RUST_GAMES, GAMES_PER_DAY = 0.4, 30, 0.5
+"""Tuned: a player who is back from missing so many games, or all of the season so far, gives back only what
+this share leaves of their worth. It is in proportion for a shorter absence."""
 
 
 class Outlook(NamedTuple):
@@ -44,7 +47,13 @@ class Outlook(NamedTuple):
     def points_from(self, rows: Ints, chances: Floats) -> Floats:
         """By teams: what those chances of playing add to full strength, so seldom above zero."""
         squads = self.season.squads.at(rows)
-        gained = squads.shares(chances) - squads.shares(self.season.chances.healthy[rows])
+        available, today = self.season.availability, self.season.chances.today[rows]
+        games_out = available.missed[rows] + GAMES_PER_DAY * self.returns.wait_days[rows]
+        is_long = available.is_yet_to_play[rows] & (available.missed[rows] > 0)
+        rust = RUST_SHARE * np.maximum(games_out / RUST_GAMES, is_long).clip(max=1) * available.belongs[rows]
+        gained = squads.shares(chances - rust * (chances - today).clip(0)) - squads.shares(
+            self.season.chances.healthy[rows]
+        )
         return squads.total(gained * self.points[rows])
 
     def _chances(self, rows: Ints, still_out: Floats) -> Floats:

@@ -18,8 +18,9 @@ from ranking_core.methods.basketball.power.outlook import Outlook
 from ranking_core.methods.basketball.power.player_table import player_table
 from ranking_core.methods.basketball.power.season import Season, read_season
 from ranking_core.methods.basketball.power.timeline import dated_days, day_numbers
-from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters, Ratings, State, result_days
+from ranking_core.methods.core.method import Fixtures, Forecasts, Parameters, Ratings, State
 from ranking_core.methods.generic.tallies import carried
+from ranking_core.methods.generic.tallies import input_days as results_and_opening_days
 
 NOISE_PRIOR_GAMES = 600
 """Assumed: the weight of the fitted `margin_sd_points` against this season's own errors."""
@@ -30,7 +31,7 @@ PLAYERS_LEAN_SHARE, TOTALS_LEAN_SHARE = 0.9, 0.5
 
 
 def input_days(evidence: Evidence) -> Days:
-    return np.concatenate([result_days(evidence), dated_days(evidence)])
+    return np.concatenate([results_and_opening_days(evidence), dated_days(evidence)])
 
 
 def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) -> Ratings:
@@ -65,7 +66,9 @@ def rate(evidence: Evidence, dates: Days, parameters: Parameters, state: State) 
     return Ratings(
         rating=rating,
         games=timeline.games[rows].astype(np.int64),
-        is_ranked=np.ones(rating.shape, bool),
+        is_ranked=np.broadcast_to(
+            (rating.any(axis=1) | timeline.games[rows].any(axis=1))[:, None], rating.shape
+        ),
         forecast=forecast,
         rating_sd=_rating_sd(season, strengths, parameters)[rows],
         details={
@@ -126,7 +129,9 @@ def _causes(
 
 
 def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
-    """Lines reveal the market's opinion. Its reaction to results shows how large its own error is."""
+    """Lines and win totals reveal the market's opinion. Its reaction to results shows how large its own error is."""
     market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
-    variance: Floats = strengths.variance + season.priced_share * market_variance
+    has_win_total = np.isfinite(season.futures.by_win_total)
+    priced_share = np.where(season.timeline.games > 0, season.priced_share, has_win_total)
+    variance: Floats = strengths.variance + priced_share * market_variance
     return np.sqrt(variance)

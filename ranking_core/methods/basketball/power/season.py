@@ -45,8 +45,6 @@ class Season(NamedTuple):
     roster_row: Ints
     """The day on which a list or a box score first shows this season's roster, or one past the last day."""
     has_last_roster: Bools
-    follows_summer: Bools
-    """Whether that day comes by its first game, and there is a roster to compare it with."""
     # These have an element or a row per game played.
     fixtures: Fixtures
     circumstances: Floats
@@ -99,7 +97,6 @@ def read_season(evidence: Evidence, dates: Days, parameters: Parameters, state: 
         lineups=add_up(timeline, turns, squads, chances, worth.qualities),
         roster_row=roster_row,
         has_last_roster=has_last_roster,
-        follows_summer=has_last_roster & (roster_row <= (timeline.games == 0).sum(axis=0)),
         fixtures=fixtures,
         circumstances=conditions,
         closing_margin=closing_margin,

@@ -79,6 +79,11 @@ def test_a_team_that_has_not_filed_is_not_cleared_by_its_opponents_list():
     assert players_of(rated(filed, 58))["play_probability"][STAR] > 0.7
 
 
+def test_a_player_who_was_cleared_stays_so_until_a_box_score_says_otherwise():
+    cleared = with_report(long_out(), 60, {STAR + 9: "out"})
+    assert players_of(rated(cleared, 80))["play_probability"][STAR] > 0.5
+
+
 def test_a_note_of_one_long_absence_clears_nobody():
     noted = with_report(long_out(), 60, {STAR + 1: "out", star(NYK): "out", star(BOS): "out"}, until=90)
     assert players_of(rated(noted, 60))["play_probability"][STAR] < 0.2
@@ -146,9 +151,9 @@ def test_absences_count_for_less_in_a_game_further_ahead():
     assert today < tomorrow < next_week < 0
 
 
-def test_a_player_is_out_until_the_return_date_and_soon_back_after_it():
+def test_a_player_is_out_until_the_return_date_and_short_of_their_best_after_a_long_wait():
     ratings = rated(with_report(SEASON, 60, OUT, until=120), 60)
-    assert cost_ahead(ratings, 0, 59, 100) == pytest.approx([1, 1, 0.07], abs=0.05)
+    assert cost_ahead(ratings, 0, 59, 100) == pytest.approx([1, 1, 0.4], abs=0.07)
     assert players_of(ratings).loc[STAR, ["return_date", "availability"]].tolist() == [day(120), 0]
 
 

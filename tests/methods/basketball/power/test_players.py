@@ -111,14 +111,17 @@ def test_a_player_left_off_a_whole_roster_has_gone_unless_they_play_again():
 
 
 @pytest.mark.parametrize("is_priced", [False, True])
-def test_a_summer_signing_counts_on_its_day(is_priced):
+@pytest.mark.parametrize("has_rosters", [False, True])
+def test_a_summer_signing_counts_on_its_day_and_still_does_after_opening_night(is_priced, has_rosters):
     state, summer = rated(SEASON, 285).state, small_season(rounds=2, season=2024)
-    for team in range(8):
+    for team in range(8 * has_rosters):
         summer = with_roster(summer, -70, team, squad(team))
     summer = with_prices(summer, -60, win_total=41 + 2.5 * STRENGTH) if is_priced else summer
-    signed = with_roster(summer, -50, BOS, [STAR, *squad(BOS)])
+    signed = with_roster(summer, -50, BOS, [STAR, *squad(BOS) * has_rosters])
     assert not change(signed, -51, summer, state).any()
     assert change(signed, -50, summer, state)[ATL] < -2 < 1.5 < change(signed, -50, summer, state)[BOS]
+    blind = with_games(benched(signed, STAR, 0), home_spread=np.nan), with_games(summer, home_spread=np.nan)
+    assert change(blind[0], 1, blind[1], state)[ATL] < -1.5
 
 
 def test_a_star_who_left_in_the_summer_is_missed_from_the_first_box_score():

@@ -162,6 +162,13 @@ def test_futures_order_the_teams_before_the_first_game(prices):
     assert (priced.rating_sd < blind.rating_sd).all()
 
 
+def test_opening_night_has_a_table_if_anything_is_known_by_then():
+    season = small_season(rounds=2, season=2024)
+    assert day(0, 2024) in METHOD.input_days(season)
+    assert rated(season, 0, rated(SEASON, 250).state).is_ranked.all()
+    assert not rated(season, 0).is_ranked.any()
+
+
 def test_an_unchanged_price_seen_again_changes_nothing():
     once = daily = with_prices(unpriced(SEASON), -10, TITLE_ODDS)
     for number in range(-9, 30):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ranking_core.leagues.evidence import Floats
+from ranking_core.leagues.evidence import Bools, Floats
 from ranking_core.methods.basketball.power.parameters import LINEUP_EFFECTS
 from ranking_core.methods.basketball.power.season import Season
 from ranking_core.methods.core.method import Parameters, State
@@ -36,15 +36,23 @@ def read_opening(season: Season, parameters: Parameters, state: State) -> Openin
 def baseline(season: Season, healthy: Floats, unknown_share: Floats | float) -> Floats:
     """Days by teams by qualities: the lineup that the opening rating stands for. Only changes from it count.
 
-    It is the lineup when the team was last priced, or when its roster was first known if that is later. Of
-    the moves until then, the opening rating did not know `unknown_share`.
+    It takes in the moves made before the last price, and those that were only found out once the roster was
+    first seen. Of the summer's, the opening rating did not know `unknown_share`. A move that a roster dates
+    after the price is news, and counts in full.
     """
-    rows = np.arange(len(healthy))[:, None]
+    rows = np.arange(len(healthy))
     price_row = season.futures.price_row[rows.clip(max=season.opening_row)]
-    priced = healthy[np.maximum(season.roster_row, price_row).clip(max=rows), np.arange(healthy.shape[1])]
-    shows_moves = (rows >= season.roster_row) & season.follows_summer
-    lineup: Floats = priced - (unknown_share * shows_moves)[..., None] * (priced - healthy[0])
-    return lineup
+    is_news = season.rosters.has_moves[:, None] & season.has_last_roster
+    is_found_out = (rows[:, None] == season.roster_row) | ((rows[:, None] < season.roster_row) & ~is_news)
+    changes = np.diff(healthy, axis=0, prepend=healthy[:1])
+
+    def taken_in(is_counted: Bools) -> Floats:
+        found_out = (changes * is_counted[..., None]).cumsum(axis=0)
+        return np.asarray(healthy[price_row] - healthy[0] + found_out - found_out[price_row])
+
+    over_summer = taken_in(is_found_out & (season.timeline.games <= 1))
+    unknown = (unknown_share * season.has_last_roster)[..., None] * over_summer
+    return np.asarray(healthy[0] + taken_in(is_found_out) - unknown)
 
 
 def fielded_changes(season: Season, fielded: Floats, usual: Floats) -> Floats:

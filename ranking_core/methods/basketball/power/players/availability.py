@@ -87,8 +87,7 @@ def read_availability(timeline: Timeline, form: Form, rosters: Rosters) -> Avail
     is_held = day < listings.return_day
     is_ruled_out = is_held | (is_listed_today & (listings.status >= OUT))
     is_due = listings.is_estimate & ~is_held & (day - listings.return_day <= REPORT_LIFE_DAYS)
-    is_cleared = is_due | (is_explained & ~is_listed & (day - report_day <= REPORT_LIFE_DAYS))
-    is_cleared &= is_due | (listings.day < report_day)
+    is_cleared = is_due | (is_explained & (listings.day < report_day))
     is_listed &= is_listed_today | ~is_due
 
     role = 2 * (np.minimum(minutes, STAR_MINUTES) / ROTATION_MINUTES - 1)
@@ -181,4 +180,9 @@ def _games_missed(timeline: Timeline, form: Form, team: Ints, may_have_rested: B
     until = day.clip(max=timeline.postseason_day)
     resting_since = since.clip((until - RESTING_DAYS).clip(0), until)
     rested = may_have_rested * (boxes[until, team] - boxes[resting_since, team])
-    return boxes[day, team] - boxes[since, team] - rested, of_team(timeline.last_day_of(has_box_score), team)
+    missed, last_team = boxes[day, team] - boxes[since, team] - rested, form.team[form.latest]
+    # One who has moved did not miss the new team's earlier games.
+    missed = np.where(
+        last_team == NO_TEAM, missed, np.minimum(missed, boxes[day, last_team] - boxes[since, last_team])
+    )
+    return missed, of_team(timeline.last_day_of(has_box_score), team)

@@ -13,6 +13,8 @@ from ranking_core.methods.basketball.power.timeline import Timeline
 CROWDING = 0.4
 """How far team-mates absorb a missing player's minutes (1 is fully). The rest go at replacement level.
 Tuned."""
+FULL_SQUAD = 1.2
+"""Once a squad claims this share of a game's minutes, one more player only takes from the others. Tuned."""
 ACTUAL_MINUTES_SHARE = 0.4
 """The weight of a game's own minutes against the usual ones: the market knew of limits, but not of fouls.
 Tuned."""
@@ -40,19 +42,20 @@ class Squads(NamedTuple):
     def shares(self, chance: Floats) -> Floats:
         """Each player's expected minutes, in units of `STARTER_MINUTES`."""
         claimed = chance * self.minutes
-        return (
-            claimed * of_team(_stretch(self.total(claimed), self.team_minutes), self.team) / STARTER_MINUTES
-        )
+        return claimed * of_team(self._fitting(self.total(claimed)), self.team) / STARTER_MINUTES
 
     def losses(self, chance: Floats, points: Floats) -> Floats:
         """The points by which each player's team is better with them than without."""
         claimed, per_minute = chance * self.minutes, points / STARTER_MINUTES
         others_minutes = of_team(self.total(claimed), self.team) - claimed
         others = of_team(self.total(claimed * per_minute), self.team) - claimed * per_minute
-        together = (others + self.minutes * per_minute) * _stretch(
-            others_minutes + self.minutes, self.team_minutes
-        )
-        return together - others * _stretch(others_minutes, self.team_minutes)
+        together = (others + self.minutes * per_minute) * self._fitting(others_minutes + self.minutes)
+        return together - others * self._fitting(others_minutes)
+
+    def _fitting(self, claimed_minutes: Floats) -> Floats:
+        """What each claim is multiplied by."""
+        surplus = np.maximum(claimed_minutes / (FULL_SQUAD * self.team_minutes), 1)
+        return _stretch(claimed_minutes, self.team_minutes) * surplus ** (CROWDING - 1)
 
 
 class Lineups(NamedTuple):

@@ -57,6 +57,8 @@ class Rosters(NamedTuple):
     """Whether a roster has named the player since their last game."""
     has_roster: Bools
     """Days by teams: whether a whole roster of this season is known."""
+    has_moves: Bools
+    """By day: whether any roster is of that date."""
     listings: Listings
     reports: Reports
 
@@ -81,6 +83,7 @@ def read_rosters(evidence: Evidence, timeline: Timeline, form: Form) -> Rosters:
         team=np.where(has_left, NO_TEAM, team),
         is_signed=is_signed,
         has_roster=whole_day > NEVER,
+        has_moves=np.isin(timeline.days, day_numbers(evidence, evidence.rosters["date"])),
         listings=_listings(timeline, form, rows, listed, reports),
         reports=reports,
     )
