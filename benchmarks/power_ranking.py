@@ -70,8 +70,11 @@ def big_moves(database: Database) -> pd.DataFrame:
         ranks = pd.DataFrame(
             {day: table_on(database, day)["rank"] for day in days_of([season], "11-15", "04-10", 1)}
         )
-        moves.append(ranks.T.diff().stack().loc[lambda places: places.abs() >= BIG_MOVE])
-    return pd.concat(moves).rename("places_down").rename_axis(["as_of", "team"]).reset_index()
+        moves.append(
+            ranks.T.diff().rename_axis("as_of").reset_index().melt("as_of", value_name="places_down")
+        )
+    places = pd.concat(moves).sort_values("as_of")
+    return places[places["places_down"].abs() >= BIG_MOVE]
 
 
 def with_causes(database: Database, moves: pd.DataFrame) -> pd.DataFrame:

@@ -31,11 +31,11 @@ class Strengths(NamedTuple):
 class Dynamics:
     """What a rating says about later months. `python -m benchmarks.season_tuning` fits these."""
 
-    least_sd: float = 2.02
+    least_sd: float = 1.57
     """A floor under `rating_sd`, which a fit to single games pins down poorly."""
-    drift_sd: float = 0.11
+    drift_sd: float = 0.03
     """Points of random walk in a day."""
-    kept_per_100_days: float = 0.87
+    kept_per_100_days: float = 0.86
     """The share of a rating that is expected to show in a regular-season game 100 days on."""
 
     def expected(self, strengths: Strengths, days_ahead: Ints) -> Floats:

@@ -129,7 +129,7 @@ def _causes(
 
 
 def _rating_sd(season: Season, strengths: Strengths, parameters: Parameters) -> Floats:
-    """Lines and win totals reveal the market's opinion. Its reaction to results shows how large its own error is."""
+    """Lines and win totals reveal the market's opinion. Its reaction to results shows its own error."""
     market_variance = parameters["reaction_share"] * parameters["margin_sd_points"] ** 2
     has_win_total = np.isfinite(season.futures.by_win_total)
     priced_share = np.where(season.timeline.games > 0, season.priced_share, has_win_total)
