@@ -64,7 +64,7 @@ def test_the_commands_on_the_page_run(world, new_settings, monkeypatch, tmp_path
     assert [result.exit_code for result in refits] == [0, 0]
     assert "Each less power, with a paired 95% interval" in table.stdout
     assert len(csv.stdout.splitlines()) == 4
-    assert (tmp_path / "ranking_core/fits/nba/elo.csv").exists()
+    assert (tmp_path / "my-fits/nba/elo.csv").exists()
 
 
 @pytest.mark.parametrize(

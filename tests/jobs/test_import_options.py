@@ -108,7 +108,7 @@ def test_undo_takes_a_file_back_with_all_that_was_published_from_it(settings, pu
 def test_undo_rates_again_a_league_that_has_only_some_of_its_methods(new_settings, tmp_path, rows):
     settings, tables = new_settings(league_entries=("nba",), today=TODAY), []
     for name, games in (("season.csv", PLAYED), ("more.csv", mistakes.with_scores_swapped(WEEK))):
-        import_files(settings, [games_file(tmp_path / name, games)], override=bool(tables))
+        import_files(settings, [games_file(tmp_path / name, games)], is_override=bool(tables))
         catch_up(settings, [NBA], methods=["elo"])
         tables.append(set(rows(settings, "table rankings.history")))
     undo_import(settings, "last")

@@ -109,7 +109,7 @@ def test_the_simulation_plays_a_game_as_power_forecasts_it(settings):
     home, away, no = np.arange(30), np.roll(np.arange(30), 7), np.zeros(30, bool)
     forecast = ratings.forecast(Fixtures(0 * home, np.full(30, np.datetime64(DAY)), home, away, no, no))
 
-    margin = strengths.rating[home] - strengths.rating[away] + strengths.home_advantage[home]
+    margin = strengths.outlook[0, home] - strengths.outlook[0, away] + strengths.home_advantage[home]
     sd = np.sqrt(strengths.game_sd**2 + strengths.rating_sd[home] ** 2 + strengths.rating_sd[away] ** 2)
     margin += forecast.parts["rest"]
     assert ndtr(margin / sd) == pytest.approx(forecast.home_win_probability, abs=0.01)

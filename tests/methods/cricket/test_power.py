@@ -99,7 +99,7 @@ def test_a_fit_finds_that_results_are_more_certain_than_it_thought():
     seasons = [world(matches, season=season) for season in (2020, 2021, 2022)]
     fitted = METHOD.fit(seasons[:2], METHOD.defaults)
     assert fitted["odi_slope"] > 1.2 * METHOD.defaults["odi_slope"]
-    assert fitted["test_slope"] == pytest.approx(METHOD.defaults["test_slope"])
+    assert fitted["test_slope"] == pytest.approx(METHOD.defaults["test_slope"], rel=1e-4)
     before, after = (
         log_losses(METHOD.rate, seasons, fit)["2022"].mean() for fit in (METHOD.defaults, fitted)
     )

@@ -124,4 +124,6 @@ def test_a_damaged_file_gives_records_or_a_clear_error(tmp_path_factory, name, e
         complaints = reasons_in(path, "default,wnba,ipl")
     except InputError as error:
         complaints = [str(error)]
-    assert all(re.search(r"sample\.csv[,:] (row \d+|.*league)", complaint) for complaint in complaints)
+    assert all(
+        re.search(r"sample\.csv[,:] (row \d+|all its rows|.*league)", complaint) for complaint in complaints
+    )

@@ -15,9 +15,9 @@ AFTERMATH_DAYS = 3
 REMATCH_DAYS = 10
 """Tuned: how long a game, and a meeting, bear on the next."""
 PLAYOFF_CUT_WIN_SHARE, SAFE_WIN_SHARE = 0.53, 0.62
-"""Measured, roughly, where half of the teams reach the playoffs."""
+"""Tuned, where half of the teams reach the playoffs."""
 WIN_SHARE_SD = 0.15
-"""Measured, between teams."""
+"""Assumed, between teams."""
 RACE_GAMES, RACE_WIN_SHARE, COASTING_GAMES = 16, 0.08, 4
 """Tuned: when the race begins, how near the cut a team is in it, and when a safe team eases off."""
 

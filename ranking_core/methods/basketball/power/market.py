@@ -11,7 +11,7 @@ from ranking_core.leagues.evidence import Evidence, Floats, Ints
 from ranking_core.methods.basketball.power.timeline import Timeline, day_numbers
 
 POINTS_PER_PROBIT = 11.0
-"""Measured: what a moneyline is worth until the season's own spreads say better."""
+"""Assumed: what a moneyline is worth until the season's own spreads say better."""
 MOST_DISAGREEMENT_POINTS = 3.0
 """Assumed: a moneyline further than this from its spread is taken for a mistake."""
 WIN_TOTAL_POINTS_PER_PROBIT = 12.0

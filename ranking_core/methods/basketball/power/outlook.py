@@ -46,15 +46,15 @@ class Outlook(NamedTuple):
 
     def points_from(self, rows: Ints, chances: Floats) -> Floats:
         """By teams: what those chances of playing add to full strength, so seldom above zero."""
-        squads = self.season.squads.at(rows)
-        available, today = self.season.availability, self.season.chances.today[rows]
+        squads, today = self.season.squads.at(rows), self.season.chances.today[rows]
+        shares = squads.shares(chances - self._rust(rows) * (chances - today).clip(0))
+        return squads.total((shares - squads.shares(self.season.chances.healthy[rows])) * self.points[rows])
+
+    def _rust(self, rows: Ints) -> Floats:
+        available = self.season.availability
         games_out = available.missed[rows] + GAMES_PER_DAY * self.returns.wait_days[rows]
         is_long = available.is_yet_to_play[rows] & (available.missed[rows] > 0)
-        rust = RUST_SHARE * np.maximum(games_out / RUST_GAMES, is_long).clip(max=1) * available.belongs[rows]
-        gained = squads.shares(chances - rust * (chances - today).clip(0)) - squads.shares(
-            self.season.chances.healthy[rows]
-        )
-        return squads.total(gained * self.points[rows])
+        return RUST_SHARE * np.clip(games_out / RUST_GAMES, is_long, 1) * available.belongs[rows]
 
     def _chances(self, rows: Ints, still_out: Floats) -> Floats:
         today, usual = self.season.chances.today[rows], self.season.chances.usual[rows]

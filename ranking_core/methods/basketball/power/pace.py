@@ -16,7 +16,7 @@ POSSESSIONS = {
     "turnovers": 1.0,
 }
 USUAL_POSSESSIONS_PER_MINUTE = 2.05
-"""Measured, in the NBA and the WNBA alike. It stands until a season's own box scores replace it."""
+"""Measured, in games of 48 and of 40 minutes alike. It stands until a season's own box scores replace it."""
 PRIOR_GAMES, KEPT_PER_SUMMER = 5, 0.6
 """Assumed: last season's pace, shrunk, counts as this many games."""
 

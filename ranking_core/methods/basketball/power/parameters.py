@@ -1,7 +1,7 @@
 """Every parameter, with its untuned value. A league's `[constants.power]` can replace any of those.
 
 Throughout this package a constant says where it came from. "Tuned" is chosen by the forecasts' error on the
-NBA's seasons up to 2018-19, "measured" is counted on them, and "assumed" is a judgement.
+early seasons that docs/power-model.md names, "measured" is counted on them, and "assumed" is a judgement.
 """
 
 from typing import NamedTuple
@@ -157,7 +157,7 @@ LENGTHS = {
 
 # No fit moves these. They are tuned, but for the two that say otherwise.
 CONSTANTS = {
-    # Measured in the WNBA: a team's opening rating in its first season, where no price gives one.
+    # Measured: a team's opening rating in its first season, where no price gives one.
     "expansion_team_points": -5.0,
     # Of what last season's players were worth, the share that adds to a team's opening rating.
     "last_roster_share": 0.3,

@@ -13,13 +13,15 @@ from ranking_core.methods.basketball.power.players.rosters import (
     STATUSES,
     UNLISTED,
 )
+from ranking_core.methods.basketball.power.season import Season
+from ranking_core.methods.basketball.power.timeline import NEVER
 
 UNPROVEN_SD_POINTS = 1.5
 """Assumed: how far a player with no minutes may be from what the box score will come to say."""
 
 
 def player_table(outlook: Outlook, rows: Ints, coming_chances: Floats) -> pd.DataFrame:
-    season, available = outlook.season, outlook.season.availability
+    season = outlook.season
     timeline, squads, chances = season.timeline, season.squads.at(rows), season.chances
     day, player = np.nonzero(squads.team != NO_TEAM)
     index = rows[day], player
@@ -35,15 +37,6 @@ def player_table(outlook: Outlook, rows: Ints, coming_chances: Floats) -> pd.Dat
     unproven = PRIOR_MINUTES / (PRIOR_MINUTES + career_minutes[season.form.latest[index]])
     variance = season.worth.net.variances.own[index] + unproven * UNPROVEN_SD_POINTS**2
 
-    status, is_summer = available.status[index].clip(max=OUT), timeline.is_summer[rows[day]]
-    is_absent = (status == UNLISTED) & available.belongs[index] & (available.missed[index] > 0) & ~is_summer
-    is_absent &= chances.today[index] < 0.5
-    back_day = season.rosters.listings.return_day[index]
-    is_out_for_season = back_day == SEASON_OVER
-    is_due = (
-        season.rosters.listings.is_estimate[index] & (back_day >= timeline.days[rows[day]]) & (status == OUT)
-    )
-    names = [*STATUSES[: OUT + 1], "absent"]
     return pd.DataFrame(
         {
             "day": day,
@@ -55,16 +48,26 @@ def player_table(outlook: Outlook, rows: Ints, coming_chances: Floats) -> pd.Dat
             "rating_sd": np.sqrt(variance) * 100 / possessions[day, 0],
             "minutes": squads.minutes[day, player],
             "value_points": squads.losses(chances.today[rows], outlook.points[rows])[day, player],
-            "status": pd.Categorical.from_codes(
-                np.where(is_absent, names.index("absent"), status), pd.Index(names)
-            ),
             "play_probability": chances.today[index],
             "availability": coming_chances[day, player],
-            "return_date": np.where(
-                is_due & ~is_out_for_season,
-                season.evidence.first_day + back_day * DAY,
-                np.datetime64("NaT", "D"),
-            ),
-            "is_out_for_season": is_out_for_season,
+            **_absences(season, *index),
         }
     )
+
+
+def _absences(season: Season, row: Ints, player: Ints) -> dict[str, object]:
+    """Nobody is out once the season is over. A regular who is missing with no report is `absent`."""
+    available, listings, index = season.availability, season.rosters.listings, (row, player)
+    is_on, names = ~season.timeline.is_summer[row], pd.Index([*STATUSES[: OUT + 1], "absent"])
+    status = np.where(is_on, available.status[index].clip(max=OUT), UNLISTED)
+    is_absent = is_on & (status == UNLISTED) & available.belongs[index] & (available.missed[index] > 0)
+    is_absent &= season.chances.today[index] < 0.5
+    return_day = np.where((status == OUT) & listings.is_estimate[index], listings.return_day[index], NEVER)
+    is_due = (season.timeline.days[row] <= return_day) & (return_day < SEASON_OVER)
+    return {
+        "status": pd.Categorical.from_codes(np.where(is_absent, len(names) - 1, status), names),
+        "return_date": np.where(
+            is_due, season.evidence.first_day + return_day * DAY, np.datetime64("NaT", "D")
+        ),
+        "is_out_for_season": return_day == SEASON_OVER,
+    }

@@ -25,7 +25,7 @@ from ranking_core.methods.generic.tallies import input_days as results_and_openi
 NOISE_PRIOR_GAMES = 600
 """Assumed: the weight of the fitted `margin_sd_points` against this season's own errors."""
 VARIANCE_PER_DAY_AHEAD = 0.7
-"""Measured: squared points that a margin's error gains for each day between a forecast and its game."""
+"""Tuned: squared points that a margin's error gains for each day between a forecast and its game."""
 PLAYERS_LEAN_SHARE, TOTALS_LEAN_SHARE = 0.9, 0.5
 """Tuned: how much of either guide to a team's offence minus its defence shows over the next six weeks."""
 
