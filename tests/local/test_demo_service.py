@@ -13,7 +13,7 @@ from ranking_core.store.database import Database
 from tests.known_leagues import LEAGUES
 from tests.service import is_alive, wait_for
 
-pytestmark = pytest.mark.xdist_group("demo")
+pytestmark = [pytest.mark.drill, pytest.mark.xdist_group("demo")]
 
 
 def test_the_first_load_fills_every_league_and_method(demo_service):

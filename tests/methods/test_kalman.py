@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
-from ranking_core.methods.core.kalman import Belief, observe, running_regression
+from ranking_core.methods.core.kalman import BATCH, Belief, observe, running_regression
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
@@ -38,12 +39,14 @@ def test_an_exact_observation_of_something_certain_raises():
         observe(Belief(np.zeros(1), np.zeros((1, 1))), np.ones((1, 1)), np.ones(1), 0.0)
 
 
-@pytest.mark.parametrize("observations", [0, 1, 12])
+@pytest.mark.parametrize("observations", [0, 1, 12, BATCH + 3])
 def test_a_running_regression_is_the_filter_at_every_step(observations):
     random = np.random.default_rng(observations)
     mean, variance, noise = random.normal(size=5), random.uniform(1, 4, 5), random.uniform(1, 4, observations)
     design, observed = random.normal(size=(observations, 5)), random.normal(size=observations)
-    means, variances = running_regression(mean, variance, design, observed, noise)
+    means, variances = running_regression(
+        mean, variance, csr_array(design), observed, noise, np.arange(observations + 1)
+    )
     for seen in range(observations + 1):
         belief = observe(Belief(mean, np.diag(variance)), design[:seen], observed[:seen], noise[:seen])
         assert means[seen] == pytest.approx(belief.mean)

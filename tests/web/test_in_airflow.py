@@ -14,7 +14,7 @@ from ranking_core.store.published import reports
 from ranking_core.web.app import STATIC_FILES, create_app
 from ranking_core.web.views import VIEWS
 
-pytestmark = pytest.mark.xdist_group("demo")
+pytestmark = [pytest.mark.drill, pytest.mark.xdist_group("demo")]
 
 WIDE, PHONE = {"width": 1400, "height": 900}, {"width": 390, "height": 800}
 

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
-from scipy.linalg.blas import dtrsm
+from scipy.linalg import cholesky
+from scipy.linalg.blas import dgemm, dtrsm
 from scipy.linalg.lapack import dpotrf
+from scipy.sparse import csr_array
 
-from ranking_core.leagues.evidence import Floats
+from ranking_core.leagues.evidence import Floats, Ints
+
+BATCH = 100
+"""Observations at a time, for speed alone."""
 
 
 class Belief(NamedTuple):
@@ -51,20 +55,27 @@ def update(belief: Belief, design: Floats, observed: Floats, noise_variance: Flo
 
 
 def running_regression(
-    mean: Floats, variance: Floats, design: Floats, observed: Floats, noise_variance: Floats
+    mean: Floats, variance: Floats, design: csr_array, observed: Floats, noise_variance: Floats, counts: Ints
 ) -> tuple[Floats, Floats]:
-    """The means and variances of quantities that do not drift, after no observation, then one, then two.
+    """The means and variances of quantities that do not drift, after each of some `counts` of observations.
 
-    They start independent. One Cholesky factor gives every step of the filter, since each of its rows
-    depends only on the observations up to its own.
+    They start independent. One Cholesky factor gives every step within a batch of observations, since each
+    of its rows depends only on those up to its own.
     """
-    scaled = design * np.sqrt(variance)
-    surprise_covariance = scaled @ scaled.T
-    surprise_covariance.flat[:: len(observed) + 1] += noise_variance
-    root = cholesky(surprise_covariance, lower=True, overwrite_a=True)
-    gain = solve_triangular(root, design * variance, lower=True)
-    surprise = solve_triangular(root, observed - design @ mean, lower=True)
-    return (
-        np.vstack([mean, gain * surprise[:, None]]).cumsum(axis=0),
-        np.vstack([variance, -(gain**2)]).cumsum(axis=0),
-    )
+    covariance = np.diag(variance)
+    means, variances = np.tile(mean, (len(counts), 1)), np.tile(variance, (len(counts), 1))
+    for start in range(0, len(observed), BATCH):
+        batch = slice(start, start + BATCH)
+        cross_covariance = design[batch] @ covariance
+        root = cholesky(design[batch] @ cross_covariance.T + np.diag(noise_variance[batch]), lower=True)
+        gain = dtrsm(1.0, root, cross_covariance, lower=True)
+        surprise = dtrsm(1.0, root, (observed[batch] - design[batch] @ mean)[:, None], lower=True)[:, 0]
+        is_within = (counts > start) & (counts < start + len(gain))
+        is_seen = np.arange(start, start + len(gain)) < counts[is_within, None]
+        means[is_within] = mean + (is_seen * surprise) @ gain
+        variances[is_within] = covariance.diagonal() - is_seen @ gain**2
+        mean = mean + surprise @ gain
+        covariance = dgemm(-1.0, gain, gain, beta=1.0, c=covariance.T, trans_a=1, overwrite_c=1).T
+        is_after = counts >= start + len(gain)
+        means[is_after], variances[is_after] = mean, covariance.diagonal()
+    return means, variances

@@ -91,7 +91,8 @@ def read_rosters(evidence: Evidence, timeline: Timeline, form: Form) -> Rosters:
 
 def of_team[Scalar: np.generic](by_team: NDArray[Scalar], team: Ints) -> NDArray[Scalar]:
     """From days by teams to days by players. What a player with `NO_TEAM` gets means nothing."""
-    return np.take_along_axis(by_team, team, axis=1)
+    cell: Ints = by_team.shape[1] * np.arange(len(team))[:, None] + team
+    return by_team.take(cell)
 
 
 def team_totals(amount: Floats | Bools, team: Ints, teams: int) -> Floats:

@@ -8,7 +8,7 @@ plus defence. Another explains how much both sides scored, and gives the lean: o
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, csr_array, hstack
 
 from ranking_core.leagues.evidence import Bools, Floats
 from ranking_core.methods.basketball.power.pace import Pace
@@ -149,11 +149,13 @@ def _regress(
         coo_array((turns.share, (turns.game, column)), (len(target), width)).tocsr()[games]
         for column, width in ((turns.snapshot, len(form.traits)), (turns.player, len(form.ids)))
     )
-    design = Hidden(controls[games], by_snapshot @ form.traits, by_player.toarray())
+    design = hstack(
+        [csr_array(controls[games]), csr_array(by_snapshot @ form.traits), by_player], format="csr"
+    )
     seen = np.searchsorted(timeline.known_day[games], timeline.days, side="right")
     mean, variance = map(np.concatenate, prior)
     noise = sd[games] ** 2 * timeline.game_scale
-    after = running_regression(mean, variance, np.hstack(design), target[games], noise)
-    ends = np.cumsum([part.shape[1] for part in design])[:-1]
-    means, variances = (Hidden(*np.hsplit(each[seen].round(DECIMALS), ends)) for each in after)
+    after = running_regression(mean, variance, design, target[games], noise, seen)
+    ends = np.cumsum([controls.shape[1], len(TRAITS)])
+    means, variances = (Hidden(*np.hsplit(each.round(DECIMALS), ends)) for each in after)
     return Estimate(np.matvec(form.traits[form.latest], means.weights) + means.own, means, variances)
