@@ -59,7 +59,7 @@ COLUMNS = """
 """
 RESULTS_OF_A_NIGHT = (
     *("games", "box_scores", "player_box_scores", "lines", "futures", "absences"),
-    *("history", "predictions", "scorecard", "live_scorecard", "standings"),
+    *("history", "predictions", "live_scorecard", "standings"),
 )
 RESULTS_OF_POWER = ("prediction_parts", "player_values", "season_odds", "seed_odds")
 IS_POWER = re.compile(r"(?=.*\bnba\b).*,power,").match
