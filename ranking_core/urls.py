@@ -9,6 +9,11 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 if TYPE_CHECKING:
     from urllib3.util import Url
 
+ASYNCPG_PARAMETERS = [
+    *("host", "port", "dbname", "user", "password", "passfile", "options", "target_session_attrs"),
+    *("sslmode", "sslcert", "sslkey", "sslpassword", "sslrootcert", "sslcrl", "sslnegotiation"),
+]
+
 
 def split_password(url: str) -> tuple[str, str | None]:
     """The URL without its password, and the password."""
@@ -31,6 +36,13 @@ def with_application(url: str, name: str) -> str:
     """Its sessions go by this name in pg_stat_activity."""
     parts, _ = _parse(url, without=["application_name"])
     return parts._replace(query="&".join(filter(None, (parts.query, f"application_name={quote(name)}")))).url
+
+
+def for_asyncpg(url: str) -> str:
+    """SQLAlchemy's URL for that driver, which reads some of libpq's parameters, and only from a `dsn`."""
+    parts, known = _parse(url, without=ASYNCPG_PARAMETERS)
+    dsn = f"postgresql://?{urlencode(known, quote_via=quote)}"
+    return parts._replace(scheme="postgresql+asyncpg", query=urlencode({"dsn": dsn})).url
 
 
 def _parse(url: str, without: list[str]) -> tuple[Url, dict[str, str]]:

@@ -11,6 +11,7 @@ import requests
 from ranking_core import paths
 from ranking_core.local.home import LOOPBACK, private_folder, secret, write_private
 from ranking_core.settings import Settings
+from ranking_core.urls import for_asyncpg
 
 USERS = ("admin", "viewer")
 
@@ -49,7 +50,7 @@ def environment(settings: Settings, database_url: str) -> dict[str, str]:
     tuning = TUNING | (CELERY_TUNING if settings.broker_url else {})
     fixed = {
         "CORE__DAGS_FOLDER": str(paths.DAGS),
-        "CORE__PLUGINS_FOLDER": str(paths.PLUGINS),
+        "CORE__PLUGINS_FOLDER": str(home / "airflow" / "plugins"),
         "CORE__LOAD_EXAMPLES": "False",
         "CORE__EXECUTOR": "CeleryExecutor" if settings.broker_url else "LocalExecutor",
         "CORE__HOSTNAME_CALLABLE": f"{__name__}.{loopback.__name__}",
@@ -59,8 +60,7 @@ def environment(settings: Settings, database_url: str) -> dict[str, str]:
         "CELERY__BROKER_URL": settings.broker_url or "",
         "CELERY__RESULT_BACKEND": f"db+postgresql+psycopg2://{location}",
         "DATABASE__SQL_ALCHEMY_CONN": f"postgresql+psycopg2://{location}",
-        # Not asyncpg, which rejects libpq's parameters, such as sslmode.
-        "DATABASE__SQL_ALCHEMY_CONN_ASYNC": f"postgresql+psycopg://{location}",
+        "DATABASE__SQL_ALCHEMY_CONN_ASYNC": for_asyncpg(database_url),
         "LOGGING__BASE_LOG_FOLDER": str(private_folder(home / "logs") / "tasks"),
         "LOGGING__DAG_PROCESSOR_CHILD_PROCESS_LOG_DIRECTORY": str(home / "logs" / "dags"),
     }

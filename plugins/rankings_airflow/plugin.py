@@ -39,7 +39,7 @@ def podium(colour: str) -> str:
     return f"data:image/svg+xml,{quote(drawing)}"
 
 
-class RankingsPage(AirflowPlugin):
+class RankingsPlugin(AirflowPlugin):
     name = "rankings"
     fastapi_apps = [{"name": "rankings", "app": page, "url_prefix": "/rankings"}]  # noqa: RUF012
     external_views = [  # noqa: RUF012

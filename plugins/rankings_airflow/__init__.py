@@ -1,0 +1,1 @@
+"""The Airflow side of the service: what its DAGs share, and the plugin."""
