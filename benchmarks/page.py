@@ -72,7 +72,7 @@ def median_seconds(session: requests.Session, urls: Mapping[str, str], repeats: 
 @contextmanager
 def page_alone(reporter_url: str, leagues: Sequence[League]) -> Iterator[str]:
     """Serves the page on loopback, without Airflow around it, and gives its address."""
-    server = uvicorn.Server(uvicorn.Config(create_app(reporter_url, leagues), log_config=None))
+    server = uvicorn.Server(uvicorn.Config(create_app(lambda: reporter_url, leagues), log_config=None))
     with socket.create_server((LOOPBACK, 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         thread = Thread(target=server.run, args=[[listener]])

@@ -2,8 +2,8 @@
 ### Backtest
 
 Compares the methods on the same past games, as `rankings backtest` does. Missing forecasts are made by a task
-per league and method. The tasks share nothing but Postgres. Each league's table is in the log and the XCom of
-`compare_methods`.
+per league and method. The tasks share nothing but Postgres. The run's note has the best of each
+league, and the log and the XCom of `compare_methods` have its whole table.
 
 **To recover:** clear the failed tasks. Each is one transaction.
 """
@@ -11,18 +11,15 @@ per league and method. The tasks share nothing but Postgres. Each league's table
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import DAG, get_current_context, task
-from wiring import dag_defaults, day_param, job_context, names_param
+from airflow.sdk import DAG, task
+from rankings_airflow.defaults import dag_defaults, prefixed
+from rankings_airflow.forms import answers, asked_span, leagues_field, methods_field, span_fields
+from rankings_airflow.tasks import job_context, tell
 
 if TYPE_CHECKING:
     from ranking_core.jobs.evaluate.backtest import Span
 
-PARAMS: dict[str, Any] = {
-    "from": day_param("The first date. Empty: the first stored game."),
-    "to": day_param("The last date. Empty: the last stored game."),
-    "leagues": names_param(),
-    "methods": names_param(),
-}
+FORM = span_fields() | leagues_field() | methods_field()
 
 
 def _span(dates: list[str]) -> Span:
@@ -31,27 +28,28 @@ def _span(dates: list[str]) -> Span:
     return Span(*map(date.fromisoformat, dates))
 
 
-with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", params=PARAMS)):
+with DAG(prefixed("backtest"), schedule=None, doc_md=__doc__, **dag_defaults("history", FORM)):
 
     @task
     def list_leagues() -> list[dict[str, Any]]:
-        """Each chosen league that has games in the span, with its chosen methods."""
-        from ranking_core.jobs.evaluate.backtest import played_span
+        """Each chosen league with its chosen methods. One that was not named may have no games."""
+        from ranking_core.jobs.evaluate.backtest import played_spans
         from ranking_core.leagues import chosen_methods
 
-        params = get_current_context()["params"]
-        first, last = (date.fromisoformat(params[name]) if params[name] else None for name in ("from", "to"))
         with job_context() as context:
-            pairs = chosen_methods(context.settings.leagues_named(params["leagues"]), params["methods"])
-            return [
-                {
-                    "league": league.name,
-                    "methods": [method for owner, method in pairs if owner == league],
-                    "dates": list(map(str, span)),
-                }
-                for league in dict(pairs)
-                if (span := played_span(context, league, first, last))
-            ]
+            named = answers()["leagues"]
+            pairs = chosen_methods(context.settings.leagues_named(named), answers()["methods"])
+            spans = played_spans(context, list(dict(pairs)), *asked_span(), any_will_do=not named)
+        if idle := [league.name for league in dict(pairs) if league not in spans]:
+            tell(f"No games in the span: {', '.join(idle)}.")
+        return [
+            {
+                "league": league.name,
+                "methods": [method for owner, method in pairs if owner == league],
+                "dates": list(map(str, span)),
+            }
+            for league, span in spans.items()
+        ]
 
     @task
     def list_methods(leagues: Any) -> list[dict[str, Any]]:
@@ -73,14 +71,16 @@ with DAG("backtest", schedule=None, doc_md=__doc__, **dag_defaults("history", pa
     @task(map_index_template="{{ task.op_kwargs.league }}")
     def compare_methods(league: str, methods: list[str], dates: list[str]) -> list[dict[str, Any]]:
         """One league's scores. With no method named, the market and outside forecasters join in."""
+        from ranking_core.cli.comparison_table import print_comparison
         from ranking_core.jobs.evaluate.backtest import compare_stored
 
-        named = methods if get_current_context()["params"]["methods"] else None
         with job_context() as context:
+            named = methods if answers()["methods"] else None
             comparison = compare_stored(
                 context.database, context.settings.league(league), _span(dates), named
             )
-        print(comparison.table.to_string(index=False, float_format="{:.4f}".format))
+        print_comparison(league, comparison, measures=["log_loss"])
+        tell(f"{league}: {comparison.headline()}", page=f"accuracy?league={league}")
         return comparison.rows()
 
     leagues = list_leagues()

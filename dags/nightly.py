@@ -3,7 +3,6 @@
 `ranking_core.jobs.graph` lists their tasks, and the leagues' declarations say which each league gets.
 """
 
-from datetime import timedelta
 from functools import reduce
 from inspect import cleandoc
 from operator import or_
@@ -11,22 +10,24 @@ from typing import Any
 
 from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import DAG, Asset, AssetOrTimeSchedule, TriggerRule, get_current_context, task
-from wiring import as_of_dates, dag_defaults, in_new_york, job_context
+from rankings_airflow.defaults import dag_defaults, declared_settings, in_new_york, prefixed
+from rankings_airflow.forms import as_of_dates, as_of_field
+from rankings_airflow.tasks import job_context, skip, tell
 
 from ranking_core.jobs.graph import Pipeline, Stage, Step, pipelines_of
-from ranking_core.settings import load_settings
 
 
 def declare_dag(pipeline: Pipeline, stage: Stage) -> DAG:
     is_scrape = stage.steps[0].job == "scrape"
     schedule: Any = in_new_york(stage.cron, at_once=is_scrape or not stage.follows)
     if stage.follows:
-        assets: Any = reduce(or_, (Asset(f"{pipeline.name}_{asset}") for asset in stage.follows))
+        assets: Any = reduce(or_, (asset_of(pipeline, name) for name in stage.follows))
         schedule = AssetOrTimeSchedule(timetable=schedule, assets=assets)
-    timeout = timedelta(hours=4 if any(step.is_slow for step in stage.steps) else 1)
-    name = f"{pipeline.name}_{stage.name}"
     with DAG(
-        name, schedule=schedule, doc_md=cleandoc(stage.doc), **dag_defaults(pipeline.name, timeout=timeout)
+        prefixed(f"{pipeline.name}_{stage.name}"),
+        schedule=schedule,
+        doc_md=cleandoc(stage.doc),
+        **dag_defaults(pipeline.name, as_of_field(), hours=4 if any(s.is_slow for s in stage.steps) else 1),
     ) as dag:
         tasks = {step.name: declare_task(pipeline, stage, step) for step in stage.steps}
         waits = {step.name: step.after for step in stage.steps if step.after in tasks}
@@ -34,7 +35,9 @@ def declare_dag(pipeline: Pipeline, stage: Stage) -> DAG:
             tasks[str(earlier)] >> tasks[later]
         if is_scrape and waits:
             list(tasks.values()) >> EmptyOperator(
-                task_id="loaded", doc_md="Fails the run if a task has failed."
+                task_id="loaded",
+                doc_md="Fails the run if a task has failed.",
+                trigger_rule=TriggerRule.NONE_FAILED,
             )
     return dag
 
@@ -43,7 +46,7 @@ def declare_task(pipeline: Pipeline, stage: Stage, step: Step) -> Any:
     @task(
         task_id=step.name,
         doc_md=step.doc,
-        outlets=[Asset(f"{pipeline.name}_{step.asset}")] if step.asset else [],
+        outlets=[asset_of(pipeline, step.asset)] if step.asset else [],
         trigger_rule=TriggerRule.ALL_DONE if step.job == "scrape" else TriggerRule.ALL_SUCCESS,
         priority_weight=10 if step == stage.steps[0] else 1,
     )
@@ -51,14 +54,19 @@ def declare_task(pipeline: Pipeline, stage: Stage, step: Step) -> Any:
         """Its assets carry the outcome, and the run's dates for the DAGs that follow."""
         from ranking_core.jobs.night import run_step
 
-        days, outcome, airflow = as_of_dates(), [], get_current_context()
-        for day in days:
-            with job_context(day) as context:
-                outcome += run_step(context, step, pipeline.leagues)
-        extra: dict[str, Any] = {
-            "as_of": [day.isoformat() if day else "" for day in days],
-            "outcome": outcome,
-        }
+        outcome, airflow = [], get_current_context()
+        with job_context() as today:
+            days = as_of_dates()
+            contexts = [today.on(day) if day else today for day in days]
+            if step.is_undated and not any(context.clock.is_live for context in contexts):
+                skip(f"{step.name} was skipped: its source tells of today, not of {days[-1]}.")
+            for context in contexts:
+                dated = f"{context.clock.as_of} " if len(days) > 1 else ""
+                outcome += [dated + line for line in run_step(context, step, pipeline.leagues)]
+        mornings = [str(context.clock.as_of) for context in contexts]
+        page = f"?league={pipeline.leagues[0].name}&date={mornings[-1]}"
+        tell(f"As of {', '.join(mornings)}", *outcome, page=page)
+        extra: dict[str, Any] = {"as_of": [str(day or "") for day in days], "outcome": outcome}
         for outlet in airflow["outlets"]:
             airflow["outlet_events"][outlet].extra = extra
         return outcome
@@ -66,6 +74,10 @@ def declare_task(pipeline: Pipeline, stage: Stage, step: Step) -> Any:
     return run()
 
 
-for pipeline in pipelines_of(load_settings().leagues):
+def asset_of(pipeline: Pipeline, name: str) -> Asset:
+    return Asset(prefixed(f"{pipeline.name}_{name}"))
+
+
+for pipeline in pipelines_of(declared_settings().leagues):
     for stage in pipeline.stages:
         declare_dag(pipeline, stage)

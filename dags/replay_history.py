@@ -11,40 +11,36 @@ stay as they are.
 from datetime import date
 from typing import Any
 
-from airflow.sdk import DAG, get_current_context, task
-from wiring import dag_defaults, day_param, job_context, names_param
+from airflow.sdk import DAG, task
+from rankings_airflow.defaults import dag_defaults, declared_settings, prefixed
+from rankings_airflow.forms import answers, asked_span, leagues_field, span_fields
+from rankings_airflow.tasks import job_context, tell
 
-PARAMS: dict[str, Any] = {
-    "from": day_param("The first date. Empty: the first with data."),
-    "to": day_param("The last date. Empty: today in New York."),
-    "leagues": names_param(),
-}
+FORM = span_fields() | leagues_field()
 
-with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("history", params=PARAMS)):
+with DAG(prefixed("replay_history"), schedule=None, doc_md=__doc__, **dag_defaults("history", FORM)):
 
     @task
     def plan_leagues() -> Any:
-        """The span of each chosen league that has games."""
+        """The span of each chosen league that has games. It fails if there are none to replay."""
         from msgspec import to_builtins
 
+        from ranking_core.jobs.evaluate.backtest import played_spans
         from ranking_core.jobs.publish.replay import plan_replays
 
-        params = get_current_context()["params"]
-        first, last = (date.fromisoformat(params[name]) if params[name] else None for name in ("from", "to"))
-        with job_context(last) as context:
-            leagues = context.settings.leagues_named(params["leagues"])
-            return to_builtins(plan_replays(context, leagues, first))
+        with job_context() as context:
+            named, (first, last) = answers()["leagues"], asked_span()
+            leagues = context.settings.leagues_named(named)
+            played_spans(context, leagues, first, last, any_will_do=not named)
+            return to_builtins(plan_replays(context.on(last) if last else context, leagues, first))
 
     @task
     def list_methods(replays: Any) -> list[dict[str, str]]:
         """Each of those leagues with each of its methods."""
-        from ranking_core.settings import load_settings
-
-        settings = load_settings()
         return [
             {"league": league, "method": method, "first": first, "last": last}
             for league, first, last, _ in replays
-            for method in settings.league(league).methods
+            for method in declared_settings().league(league).methods
         ]
 
     # History can wait, so a night's scraping and ranking go first.
@@ -53,7 +49,8 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
         """Rates one league by one method."""
         from ranking_core.jobs.publish.rate import rate_span
 
-        with job_context(date.fromisoformat(last)) as context:
+        with job_context() as today:
+            context = today.on(date.fromisoformat(last))
             rate_span(context, context.settings.league(league), date.fromisoformat(first), [method])
 
     @task
@@ -63,9 +60,11 @@ with DAG("replay_history", schedule=None, doc_md=__doc__, **dag_defaults("histor
 
         from ranking_core.jobs.publish.replay import Replay, finish_replay
 
+        planned = convert(replays, list[Replay])
         with job_context() as context:
-            for replay in convert(replays, list[Replay]):
+            for replay in planned:
                 finish_replay(context, replay)
+        tell(*(f"Rated again: {replay}." for replay in planned))
 
     replays = plan_leagues()
     rate_method.expand_kwargs(list_methods(replays)) >> record_leagues(replays)

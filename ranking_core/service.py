@@ -13,7 +13,7 @@ from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.clock import Clock
 from ranking_core.jobs.ingest.fallback import enabled_sources
 from ranking_core.jobs.operate import alerts
-from ranking_core.jobs.operate.logins import airflow_database_url, reporter_url
+from ranking_core.jobs.operate.logins import airflow_environment, reporter_url
 from ranking_core.jobs.operate.setup import open_database, owner_url
 from ranking_core.local import airflow, disk
 from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
@@ -56,7 +56,7 @@ def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callabl
         say("Starting Postgres...")
         with open_database(settings) as database:
             addresses = Addresses(airflow.local_url(host, port), reporter_url(database, settings))
-            environment = airflow.environment(settings, airflow_database_url(database))
+            environment = airflow_environment(database, settings)
         environment |= airflow.server_environment(settings, host, port)
         environment["RANKINGS_REPORTER_URL"] = addresses.reporter_url
         say("Starting Airflow...")
@@ -99,7 +99,7 @@ def become_airflow(settings: Settings, arguments: list[str], server_url: str | N
             "A worker on another machine needs --server and RANKINGS_DATABASE_URL instead."
         )
     with open_database(settings) as database:
-        environment = airflow.environment(settings, airflow_database_url(database))
+        environment = airflow_environment(database, settings)
     command = airflow.command(*arguments)
     os.execve(command[0], command, environment | airflow.client_environment(server_url))
 

@@ -7,7 +7,7 @@ from datetime import date
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
@@ -30,6 +30,9 @@ from ranking_core.leagues import League, league_named, read_leagues
 
 PREFIX = "RANKINGS_"
 DEFAULT_SOURCES = ("espn", "odds_api", "sportsdataverse", "basketball_reference", "cricinfo", "cricsheet")
+CONNECTION = "rankings_db"
+OWN_AIRFLOW = "POWER_RANKINGS_OWNS_AIRFLOW"
+"""In the environment of the Airflow that `up` runs, and of no other."""
 URLS = {
     "database_url": ("postgres(ql)?", "postgresql://USER:PASSWORD@HOST:5432/NAME"),
     "mirror": ("https?", "http://127.0.0.1:8765"),
@@ -39,12 +42,29 @@ IN_THE_DEMO = {
     **dict.fromkeys(
         ("database_url", "reporter_password", "odds_api_key", "alert_url", "broker_url", "today")
     ),
+    "backup_folder": None,
     **{"mirror_pace": 0, "past_seasons": 1, "league_entries": ("default",)},
 }
 """It has no way to the real database, a live source, a paid key or a real person."""
 
 Words = BeforeValidator(lambda text: re.findall(r"[^,/\s]+", text.lower()) if isinstance(text, str) else text)
 Prior = Literal["wins", "massey", "colley", "pagerank", "elo", "ensemble", "bayes_ensemble"]
+
+
+class Task(NamedTuple):
+    """What a task learns from the Airflow that runs it."""
+
+    database_url: str | None
+    has_home: bool = False
+    """Only in the service's own Airflow. In another, a worker's disk may be gone after the task."""
+
+    def url(self) -> str:
+        if not self.database_url:
+            raise InputError(
+                f"The Airflow Connection {CONNECTION} is missing, or names no database. "
+                "Add it, with the host, login, password and database of the service's Postgres."
+            )
+        return self.database_url
 
 
 class Settings(BaseModel):
@@ -66,6 +86,8 @@ class Settings(BaseModel):
     alert_url: str | None = None
     broker_url: str | None = None
     backups: PositiveInt = 7
+    backup_folder: str | None = None
+    dag_prefix: str = Field(default="", pattern=r"^[A-Za-z0-9_-]*$", max_length=100)
     demo: bool = False
     window: PositiveInt | Literal["auto"] = 20
     teamrank_prior: Prior = "wins"
@@ -75,6 +97,8 @@ class Settings(BaseModel):
         20,
         20,
     )
+    task: Task | None = None
+    """No variable sets it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -89,6 +113,13 @@ class Settings(BaseModel):
         names = filter(None, map(str.strip, entries.split(",") if isinstance(entries, str) else entries))
         return [str(_whole(name)) if name.lower().endswith(".toml") else name for name in names]
 
+    @field_validator("backup_folder")
+    @classmethod
+    def _as_whole_path(cls, folder: str | None) -> str | None:
+        if folder and "://" in folder:
+            raise InputError(f"{PREFIX}BACKUP_FOLDER must be the path of a folder, not a URL.")
+        return folder and str(_whole(folder))
+
     @field_validator(*URLS)
     @classmethod
     def _is_a_url(cls, url: str | None, about: ValidationInfo) -> str | None:
@@ -102,6 +133,10 @@ class Settings(BaseModel):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        if self.demo and not self.has_home:
+            raise InputError(
+                f"{PREFIX}DEMO is for `rankings up` alone: its data must not reach {CONNECTION}."
+            )
         if self.demo:
             port = self.home / "ports" / "demo"  # Until `up` writes it, port 0 refuses every call.
             world = f"http://127.0.0.1:{port.read_text() if port.exists() else 0}"
@@ -113,8 +148,19 @@ class Settings(BaseModel):
         return self
 
     @property
+    def has_home(self) -> bool:
+        return self.task is None or self.task.has_home
+
+    @property
     def home(self) -> Path:
-        """The folder of all state. The demo keeps its own inside it, so it can never touch real data."""
+        """The folder of all state. The demo keeps its own inside it, so it can never touch real data.
+
+        Where there is none, this is a scratch folder, for what can be lost.
+        """
+        if not self.has_home:
+            from tempfile import gettempdir
+
+            return Path(gettempdir(), f"power-rankings-{os.geteuid()}")
         return _whole(self.home_dir) / "demo" if self.demo else _whole(self.home_dir)
 
     @cached_property
@@ -135,7 +181,7 @@ class Settings(BaseModel):
 
     def as_environment(self) -> dict[str, str]:
         """The variables that give another process these same settings, wherever it starts."""
-        values = self.model_dump() | {"home_dir": _whole(self.home_dir)}
+        values = self.model_dump(exclude={"task"}) | {"home_dir": _whole(self.home_dir)}
         return {_variable(name): _text(value) for name, value in values.items()}
 
     def __repr_args__(self) -> list[tuple[str, Path]]:
@@ -146,7 +192,7 @@ def load_settings() -> Settings:
     values = {
         variable.removeprefix(PREFIX).lower(): text
         for variable, text in (dotenv_values(".env", encoding="utf-8-sig") | os.environ).items()
-        if variable.startswith(PREFIX) and text is not None
+        if variable.startswith(PREFIX) and variable != _variable("task") and text is not None
     }
     _refuse_misspellings(values)
     try:
@@ -159,7 +205,7 @@ def load_settings() -> Settings:
 
 def _refuse_misspellings(names: Iterable[str]) -> None:
     """A near miss would silently leave the default in force. Other names may be another program's."""
-    known = [_key(name) for name in Settings.model_fields]
+    known = [_key(name) for name in Settings.model_fields if name != "task"]
     for name in names:
         if near := name not in known and get_close_matches(name, known, 1, 0.85):
             raise InputError(f"{PREFIX}{name.upper()} is no setting. Did you mean {_variable(near[0])}?")

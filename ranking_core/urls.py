@@ -3,6 +3,7 @@
 SQLAlchemy's parser would not do: it takes an `@` in a query for the end of a login.
 """
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
@@ -13,6 +14,22 @@ ASYNCPG_PARAMETERS = [
     *("host", "port", "dbname", "user", "password", "passfile", "options", "target_session_attrs"),
     *("sslmode", "sslcert", "sslkey", "sslpassword", "sslrootcert", "sslcrl", "sslnegotiation"),
 ]
+
+
+def postgres_url(
+    host: str | None,
+    port: int | None,
+    user: str | None,
+    password: str | None,
+    database: str,
+    parameters: Mapping[str, object],
+) -> str:
+    """`host` may be a name, an address of either kind, or the folder of a socket."""
+    login = ":".join(quote(part or "", safe="") for part in (user, password)).removesuffix(":")
+    server = f"[{host}]" if host and ":" in host else quote(host or "", safe="")
+    place = f"{login}@" * bool(login) + server + f":{port}" * bool(port)
+    query = urlencode(parameters, quote_via=quote)
+    return f"postgresql://{place}/{quote(database, safe='')}?{query}".removesuffix("?")
 
 
 def split_password(url: str) -> tuple[str, str | None]:

@@ -68,21 +68,8 @@ class Installation:
             return subprocess.Popen(command, stdout=file, stderr=file, **self.options)
 
 
-class Service:
-    """`url` is the UI's, `passwords` has its logins by user, and `reporter_url` is for SQL."""
-
-    def __init__(self, installation, process, home, output):
-        self.installation, self.process, self.home, self.output = installation, process, home, output
-        self.url = f"http://127.0.0.1:{saved_port(home, 'airflow')}"
-        self.secrets = {path.name: path.read_text() for path in home.glob("secrets/*")}
-        self.passwords = {user: self.secrets[user] for user in ("admin", "viewer")}
-        self.owner_url = installation.settings.database_url or postgres.ensure_running(home)
-        self.reporter_url = with_login(self.owner_url, "reporter", self.secrets["reporter"])
-        self.airflow_url = with_database(self.owner_url, self.owner_url.rpartition("/")[2] + "_airflow")
-
-    def rows(self, query, values=None):
-        with Database(self.reporter_url) as database:
-            return database.rows(query, values)
+class AirflowApi:
+    """For whoever has `url`, and `passwords` by user."""
 
     def token(self, user="admin"):
         login = {"username": user, "password": self.passwords[user]}
@@ -103,8 +90,25 @@ class Service:
         for dag_id in dag_ids:
             self.api(f"dags/{dag_id}", "PATCH", is_paused=False)
 
-    def trigger(self, dag_id, **parameters):
-        self.api(f"dags/{dag_id}/dagRuns", "POST", logical_date=None, conf=parameters)
+    def trigger(self, dag_id, logical_date=None, **parameters):
+        return self.api(f"dags/{dag_id}/dagRuns", "POST", logical_date=logical_date, conf=parameters)
+
+
+class Service(AirflowApi):
+    """`url` is the UI's, `passwords` has its logins by user, and `reporter_url` is for SQL."""
+
+    def __init__(self, installation, process, home, output):
+        self.installation, self.process, self.home, self.output = installation, process, home, output
+        self.url = f"http://127.0.0.1:{saved_port(home, 'airflow')}"
+        self.secrets = {path.name: path.read_text() for path in home.glob("secrets/*")}
+        self.passwords = {user: self.secrets[user] for user in ("admin", "viewer")}
+        self.owner_url = installation.settings.database_url or postgres.ensure_running(home)
+        self.reporter_url = with_login(self.owner_url, "reporter", self.secrets["reporter"])
+        self.airflow_url = with_database(self.owner_url, self.owner_url.rpartition("/")[2] + "_airflow")
+
+    def rows(self, query, values=None):
+        with Database(self.reporter_url) as database:
+            return database.rows(query, values)
 
     def airflow_rows(self, query, values=None):
         """From Airflow's own tables, which cost far less to poll than its API."""

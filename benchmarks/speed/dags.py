@@ -36,7 +36,7 @@ def _night(installation: Installation) -> Cost:
 
     def run(settings: Settings) -> Cost:
         command = (sys.executable, "-m", "benchmarks.speed.dag_night", installation.today)
-        environment = installation.airflow_environment(settings) | {"PYTHONPATH": str(paths.DAGS)}
+        environment = installation.airflow_environment(settings)
         return installation.process(*command, environment=environment)
 
     return installation.night(run)

@@ -15,7 +15,6 @@ from benchmarks.speed.costs import Cost, middle, process_cost
 from benchmarks.speed.sizes import Size, first_night, sources_on, write_files
 from ranking_core.jobs.operate import logins
 from ranking_core.jobs.operate.setup import open_database
-from ranking_core.local import airflow
 from ranking_core.settings import Settings
 
 RANKINGS = Path(sys.executable).with_name("rankings")
@@ -83,7 +82,7 @@ class Installation:
 
     def airflow_environment(self, settings: Settings | None = None) -> dict[str, str]:
         with open_database(self.settings) as database:
-            return airflow.environment(settings or self.settings, logins.airflow_database_url(database))
+            return logins.airflow_environment(database, settings or self.settings)
 
     def reporter_url(self) -> str:
         with open_database(self.settings) as database:

@@ -1,34 +1,10 @@
-"""Adds "Rankings" to Airflow's menu, behind Airflow's login."""
+"""What the package adds to any Airflow: "Rankings" in its menu, and a note on each of the service's runs."""
 
-import os
-from functools import cache
-from typing import TYPE_CHECKING
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
-from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 
-if TYPE_CHECKING:
-    from starlette.types import ASGIApp, Receive, Scope, Send
-
-AIRFLOW_PATH = urlsplit(conf.get("api", "base_url", fallback="/")).path.rstrip("/")
-
-
-@cache
-def guarded_app() -> ASGIApp:
-    """Built on the first request: every task loads this file, and none should wait for a web app."""
-    from airflow.api_fastapi.core_api.security import requires_authenticated
-    from fastapi import Depends
-
-    from ranking_core.settings import load_settings
-    from ranking_core.web.app import create_app
-
-    login = Depends(requires_authenticated())
-    return create_app(os.environ.get("RANKINGS_REPORTER_URL"), load_settings().leagues, [login])
-
-
-async def page(scope: Scope, receive: Receive, send: Send) -> None:
-    await guarded_app()(scope, receive, send)
+from rankings_airflow import notes, page
 
 
 def podium(colour: str) -> str:
@@ -41,11 +17,12 @@ def podium(colour: str) -> str:
 
 class RankingsPlugin(AirflowPlugin):
     name = "rankings"
-    fastapi_apps = [{"name": "rankings", "app": page, "url_prefix": "/rankings"}]  # noqa: RUF012
+    listeners = [notes]  # noqa: RUF012
+    fastapi_apps = [{"name": "rankings", "app": page.app, "url_prefix": "/rankings"}]  # noqa: RUF012
     external_views = [  # noqa: RUF012
         {
             "name": "Rankings",
-            "href": f"{AIRFLOW_PATH}/rankings/",
+            "href": page.ADDRESS,
             "url_route": "rankings",
             "destination": "nav",
             "icon": podium("#7490b8"),  # Shows on the menu's pale blue and on its chosen entry's dark one.

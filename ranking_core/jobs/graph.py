@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Topic
+from ranking_core.leagues.records import UNDATED_TOPICS, Topic
 
 
 class Step(NamedTuple):
@@ -23,6 +23,11 @@ class Step(NamedTuple):
     """At a polite pace its first load takes long, so a league's first ranking does not wait for it."""
     reaches_back: bool = False
     """It fetches the years before those that a ranking needs."""
+
+    @property
+    def is_undated(self) -> bool:
+        """Its sources tell only of today."""
+        return bool(self.topics) and all(topic in UNDATED_TOPICS for topic in self.topics)
 
 
 class Stage(NamedTuple):
@@ -48,7 +53,7 @@ SCORES = Stage(
     "results",
     "0 6 * * *",
     """Every morning: the schedule and scores, then box scores and rosters. A first run takes this season
-    and ten more from sportsdataverse, in a minute or two, and the last days from ESPN. Each task's XCom
+    and ten more from sportsdataverse, in a minute or two, and the last days from ESPN. The run's note
     says what it loaded, which source failed and which stood in.
 
     **To recover:** trigger it again. It resumes from its watermarks, and re-reads the last three days.

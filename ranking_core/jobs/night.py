@@ -6,28 +6,31 @@ from ranking_core.errors import RankingsError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.graph import Pipeline, Step, pipelines_of
 from ranking_core.jobs.health.alerts import report_problems
+from ranking_core.jobs.publish import headlines
 from ranking_core.leagues import League
 from ranking_core.store.published import lookups
 
 
 def run_step(context: Context, step: Step, leagues: Sequence[League]) -> list[str]:
-    """Gives what a scrape loaded, who failed and who stood in. A task imports only the job that it runs."""
+    """Says what was loaded, who failed, who stood in and what moved. It imports only the job that it runs."""
     outcome = []
     if step.job == "scrape":
         from ranking_core.jobs.ingest.scrape import scrape_night
 
         for topic in step.topics:
             summary = scrape_night(context, leagues, topic, step.reaches_back)
-            outcome += [f"{topic}: {summary}", *summary.notices]
+            outcome += [f"{topic.replace('_', ' ')}: {summary}", *summary.notices]
     elif step.job == "rate":
         from ranking_core.jobs.publish.rate import rate_night
 
         rate_night(context, leagues)
+        outcome += [headlines.of_ranking(context, league) for league in leagues]
     else:
         from ranking_core.jobs.publish.refresh_odds import refresh_odds
 
         for league in leagues:
             refresh_odds(context, league, with_newest=True, is_night=True)
+            outcome += [headlines.of_title_odds(context, league)]
     return outcome
 
 

@@ -64,6 +64,8 @@ def as_full_disk(error: BaseException, settings: Settings) -> DiskFullError | No
 
 def _rooms(settings: Settings) -> Iterator[_Room]:
     """One for each disk: the home's larger folders may be mounted apart."""
+    if not settings.has_home:
+        return
     home, seen = settings.home, set()
     nearest = next(folder for folder in (home, *home.parents) if os.access(folder, os.F_OK))
     for folder in (nearest, *(home / name for name in ("postgres", "postgres/pg_wal", "backups", "logs"))):

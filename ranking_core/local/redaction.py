@@ -12,8 +12,10 @@ PASSWORD_IN_URL = r"(?<=:)[^\s/:@]+(?=@[\w\[])"
 
 def redactor(settings: Settings) -> Callable[[str], str]:
     found = [settings.odds_api_key, settings.alert_url, settings.reporter_password]
-    found += [split_password(url)[1] for url in (settings.database_url, settings.broker_url) if url]
-    found += [path.read_text().strip() for path in settings.home.glob("secrets/*")]
+    urls = (settings.database_url, settings.broker_url, settings.task and settings.task.database_url)
+    found += [split_password(url)[1] for url in urls if url]
+    if settings.has_home:
+        found += [path.read_text().strip() for path in settings.home.glob("secrets/*")]
     spellings = {spelling for text in found if text for spelling in (text, quote(text, safe=""))}
     longest_first = map(re.escape, sorted(spellings, key=len, reverse=True))
     pattern = re.compile("|".join([*longest_first, PASSWORD_IN_URL]))

@@ -1,5 +1,6 @@
 """A connection to Postgres, with the few ways in which the store talks to it."""
 
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,8 +27,10 @@ class Database:
         self.url = url
         try:
             self.connection = psycopg2.connect(url, connect_timeout=10, application_name="rankings")
-        except psycopg2.ProgrammingError:
-            # The driver's message would quote the URL, password included.
+        except psycopg2.ProgrammingError as error:
+            # The driver's message could quote the URL, password included.
+            if unknown := re.search(r'query parameter: ("\w+")', str(error)):
+                raise RankingsError(f"Postgres's client has no connection parameter {unknown[1]}.") from None
             raise RankingsError(
                 "The database URL is not like postgresql://USER:PASSWORD@HOST/NAME."
             ) from None

@@ -38,14 +38,14 @@ ChoiceQuery = Annotated[Choice, Query()]
 
 
 def create_app(
-    reporter_url: str | None, leagues: Sequence[League], dependencies: Sequence[params.Depends] = ()
+    reader_url: Callable[[], str], leagues: Sequence[League], dependencies: Sequence[params.Depends] = ()
 ) -> FastAPI:
     """Shows the `leagues`, and the first by default.
 
     `dependencies` guard every route. Static files are routes too, since a mount would go unguarded.
     """
     app = FastAPI(dependencies=dependencies, openapi_url=None)
-    readers = reports.Readers(reporter_url)
+    readers = reports.Readers(reader_url)
     for view in VIEWS:
         app.get(f"/{view.path}")(_page(view, readers, leagues))
 

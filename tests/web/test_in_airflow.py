@@ -54,7 +54,7 @@ def frame(airflow):
 
 def test_every_route_refuses_a_request_without_a_login(demo_service):
     names = {"/{name}.csv": reports.NAMES, "/static/{name}": STATIC_FILES}
-    routes = [route.path for route in create_app(None, default_leagues()).routes]
+    routes = [route.path for route in create_app(str, default_leagues()).routes]
     paths = [route.format(name=name) for route in routes for name in names.get(route, [""])]
     assert len(paths) == len(VIEWS) + len(reports.NAMES) + len(STATIC_FILES)
     login = {"Authorization": f"Bearer {demo_service.token('viewer')}"}

@@ -42,6 +42,13 @@ class Comparison(NamedTuple):
         rows: list[dict[str, Any]] = json.loads(self.table.to_json(orient="records"))
         return rows
 
+    def headline(self) -> str:
+        best = self.table.nsmallest(3, "log_loss")
+        scores = ", ".join(f"{row.method} {row.log_loss:.4f}" for row in best.itertuples())
+        return (
+            f"{best['games'].max():,} games, {self.span.first} to {self.span.last}. Least log loss: {scores}."
+        )
+
 
 def backtest(
     context: Context,
@@ -52,24 +59,32 @@ def backtest(
     against: str | None = None,
 ) -> Comparison:
     """`methods` may name `market` and outside forecasters. Differences are from `against`, or the first."""
-    span = played_span(context, league, first, last)
-    if not span:
-        raise InputError(
-            f"No finished {league.name} game is stored in that span. "
-            "Load some with `rankings import` or `rankings scrape`."
-        )
+    span = played_spans(context, [league], first, last)[league]
     asked = _forecasters(context.database, league, methods, against)
     forecast_missing(context, league, [name for name in asked if league.has_method(name)], span)
     return compare_stored(context.database, league, span, methods, against)
 
 
-def played_span(context: Context, league: League, first: date | None, last: date | None) -> Span | None:
-    """From the first to the last finished game between two dates, if there is one."""
+def played_spans(
+    context: Context,
+    leagues: Sequence[League],
+    first: date | None,
+    last: date | None,
+    any_will_do: bool = False,
+) -> dict[League, Span]:
+    """From each league's first to its last finished game between two dates. It must have one."""
     context.clock.refuse_future(first, last)
     check_span(first, last)
-    database, today = context.database, context.clock.today
-    dates = scorecard.played_span(database, league, first or date.min, last or today)
-    return Span(*dates) if dates else None
+    first, last = first or date.min, last or context.clock.today
+    found = {league: scorecard.played_span(context.database, league, first, last) for league in leagues}
+    spans = {league: Span(*dates) for league, dates in found.items() if dates}
+    if not spans or (len(spans) < len(found) and not any_will_do):
+        names = " or ".join(league.name for league in leagues if league not in spans)
+        raise InputError(
+            f"No finished {names} game is stored in that span. "
+            "Load some with `rankings import` or `rankings scrape`."
+        )
+    return spans
 
 
 def forecast_missing(context: Context, league: League, methods: Sequence[str], span: Span) -> None:

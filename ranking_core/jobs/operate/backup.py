@@ -38,10 +38,10 @@ def back_up(database: Database, file: Path) -> None:
 
 
 def dated_backup(context: Context, kind: str) -> Path:
-    file = (
-        private_folder(context.settings.home / "backups")
-        / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}.dump"
-    )
+    """A folder that the user chose is never made: it may be a share that is not mounted."""
+    settings = context.settings
+    folder = Path(settings.backup_folder or private_folder(settings.home / "backups"))
+    file = folder / f"{kind}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}.dump"
     back_up(context.database, file)
     return file
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ranking_core.errors import RankingsError
 from ranking_core.local.home import random_password, secret
-from ranking_core.settings import Settings
+from ranking_core.settings import CONNECTION, OWN_AIRFLOW, Settings
 from ranking_core.store.admin import roles
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from ranking_core.urls import split_password, with_database, with_login
@@ -39,9 +39,16 @@ def keep_reporter(database: Database, settings: Settings) -> list[str]:
     return roles.limit_reporter(database)
 
 
-def airflow_database_url(database: Database) -> str:
-    """Airflow's own database, which this creates if it must."""
-    return with_database(database.url, roles.create_airflow_database(database))
+def airflow_environment(database: Database, settings: Settings) -> dict[str, str]:
+    """For any command of the service's own Airflow, whose database this creates if it must."""
+    from ranking_core.local import airflow
+
+    its_url = with_database(database.url, roles.create_airflow_database(database))
+    ours = with_database(database.url, database.connection.info.dbname)
+    return airflow.environment(settings, its_url) | {
+        f"AIRFLOW_CONN_{CONNECTION.upper()}": ours,
+        OWN_AIRFLOW: "1",
+    }
 
 
 def clients_for(database: Database, url: str | None = None) -> Clients:
@@ -52,9 +59,9 @@ def clients_for(database: Database, url: str | None = None) -> Clients:
 
 
 def _reporter_password(database: Database, settings: Settings) -> str:
-    return settings.reporter_password or secret(
-        settings.home, roles.REPORTER, lambda: _derive_password(database.url)
-    )
+    if settings.reporter_password or not settings.has_home:
+        return settings.reporter_password or _derive_password(database.url)
+    return secret(settings.home, roles.REPORTER, lambda: _derive_password(database.url))
 
 
 def _derive_password(url: str) -> str:

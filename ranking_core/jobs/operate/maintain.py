@@ -1,6 +1,5 @@
 """Daily upkeep, so that a year of running neither fills the disk nor goes without a backup."""
 
-import logging
 import subprocess
 import time
 from contextlib import suppress
@@ -10,34 +9,36 @@ from pathlib import Path
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.operate.backup import dated_backup
-from ranking_core.jobs.operate.logins import airflow_database_url
+from ranking_core.jobs.operate.logins import airflow_environment
 from ranking_core.local import airflow
 from ranking_core.local.redaction import redactor
 from ranking_core.store.database import Database
 from ranking_core.store.ingest import upkeep
 
+DAILY = "daily-????-??-??T??????*.dump"  # Narrow, because the folder may hold the user's files too.
 HISTORY_AGE = timedelta(days=30)  # Logs, Airflow's runs, and replies that a newer one has superseded.
 REPLY_AGE = timedelta(days=400)  # Over a year, so that a mended parser can read a whole season again.
-
-log = logging.getLogger(__name__)
 
 
 def rotate_backups(context: Context) -> Path:
     """Makes a backup, and only then deletes any. A day keeps one, so reruns push no older day out."""
     newest = dated_backup(context, "daily")
-    files = sorted(newest.parent.glob("daily-*.dump"))
+    files = sorted(newest.parent.glob(DAILY))
     last_of_day = {file.name.partition("T")[0]: file for file in files}
     for file in set(files) - set(list(last_of_day.values())[-context.settings.backups :]):
         file.unlink()
-    _delete_older(list(newest.parent.glob(".*.partial")), timedelta(days=1))
-    log.info("Wrote %s (%.1f MB)", newest, newest.stat().st_size / 1e6)
+    _delete_older(list(newest.parent.glob(f".{DAILY}.*.partial")), timedelta(days=1))
     return newest
 
 
-def prune(context: Context) -> None:
-    replies, logs = prune_replies(context.database), prune_logs(context.settings.home)
-    log.info("Deleted %d saved replies and %d logs", replies, logs)
+def prune(context: Context) -> str:
+    """Says what went. Logs and runs go only in the service's own Airflow: another's are its owner's."""
+    replies = f"Deleted {prune_replies(context.database):,} old saved replies"
+    if not context.settings.has_home:
+        return f"{replies}."
+    logs = prune_logs(context.settings.home)
     prune_airflow(context)
+    return f"{replies}, {logs:,} logs, and Airflow's runs of over {HISTORY_AGE.days} days ago."
 
 
 def prune_replies(database: Database) -> int:
@@ -59,7 +60,7 @@ def prune_logs(home: Path) -> int:
 def prune_airflow(context: Context) -> None:
     """Has Airflow delete its old runs. A task may not touch that database, so a new process does."""
     before = f"--clean-before-timestamp={datetime.now(UTC) - HISTORY_AGE:%Y-%m-%dT%H:%M:%S%z}"
-    environment = airflow.environment(context.settings, airflow_database_url(context.database))
+    environment = airflow_environment(context.database, context.settings)
     clean = subprocess.run(
         airflow.command("db", "clean", before, "--skip-archive", "--error-on-cleanup-failure", "--yes"),
         env={name: value for name, value in environment.items() if name != "AIRFLOW__CORE__SQL_ALCHEMY_CONN"},

@@ -12,7 +12,9 @@ from ranking_core.store.database import Database
 
 
 def owner_url(settings: Settings) -> str:
-    """The user's own database, or else the embedded one, which this starts if it must."""
+    """The user's own database, or else the embedded one, which this starts if it must. No task ever does."""
+    if settings.task:
+        return settings.task.url()
     return settings.database_url or postgres.ensure_running(settings.home)
 
 

@@ -19,6 +19,11 @@ class Replay(NamedTuple):
     backlog: Backlog
     """As it was before any method began, so that what is loaded meanwhile is still rated afterwards."""
 
+    def __str__(self) -> str:
+        return (
+            f"{self.league} from {'its first game' if self.first == date.min else self.first} to {self.last}"
+        )
+
 
 def plan_replays(context: Context, leagues: Sequence[League], first: date | None) -> list[Replay]:
     """One for each league that has games by the context's date, on which the replay ends."""

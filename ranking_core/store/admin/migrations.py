@@ -44,6 +44,16 @@ def migrate(
     # An advisory lock rather than yoyo's lock table, which stays locked if its holder is killed.
     with database.lock("migrate"):
         if wanted():
+            _refuse_if_anothers(database)
             from ranking_core.store.admin.blockers import run_past_readers
 
             run_past_readers(database, "migration", apply, reporter_url)
+
+
+def _refuse_if_anothers(database: Database) -> None:
+    """The service takes rights from every other role, and backs up and restores the whole database."""
+    if not database.value(sql("has_history")) and (table := database.value(sql("first_other_table"))):
+        raise RankingsError(
+            f"The database {database.connection.info.dbname} already holds other tables, such as {table}. "
+            "Give the service an empty one of its own; nothing was changed."
+        )

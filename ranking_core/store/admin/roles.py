@@ -19,7 +19,7 @@ LIMITS = {IDLE_LIMIT: "1h", "lock_timeout": "30s", "temp_file_limit": "2GB"}
 
 
 class NotAllowedError(RankingsError):
-    """The account in RANKINGS_DATABASE_URL lacks a right."""
+    """The service's account lacks a right."""
 
 
 def create_reporter(database: Database, password: str) -> None:
@@ -33,7 +33,7 @@ def create_reporter(database: Database, password: str) -> None:
             database.execute(sql("create_reporter"), {"verifier": verifier})
     except errors.InsufficientPrivilege:
         raise NotAllowedError(
-            "The account in RANKINGS_DATABASE_URL may not create the role `reporter`. Give it CREATEROLE, "
+            "The service's account in Postgres may not create the role `reporter`. Give it CREATEROLE, "
             "or have that role created and set RANKINGS_REPORTER_PASSWORD."
         ) from None
 

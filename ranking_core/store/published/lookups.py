@@ -26,6 +26,10 @@ def form(
     return database.dicts(sql("form"), span | {"league": league.name, "teams": teams})
 
 
+def title_odds(database: Database, league: League, day: date) -> list[Row]:
+    return database.dicts(sql("title_odds"), {"league": league.name, "day": day})
+
+
 def players(database: Database, league: League, day: date) -> list[Row]:
     return database.dicts(sql("players"), {"league": league.name, "day": day})
 

@@ -1,6 +1,6 @@
 """The page's queries: one file each in this folder, reading only the schema `rankings`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -8,9 +8,11 @@ from queue import Empty, LifoQueue
 from typing import Any, NamedTuple
 
 import psycopg2
+from psycopg2.errors import InvalidSchemaName, UndefinedColumn, UndefinedFunction, UndefinedTable
 from psycopg2.extensions import AsIs
 from psycopg2.sql import SQL, Composed, Identifier, Literal
 
+from ranking_core.errors import RankingsError
 from ranking_core.store.database import Database, DatabaseUnavailableError
 
 FOLDER = Path(__file__).parent
@@ -39,7 +41,7 @@ def read_report(database: Database, name: str, values: Mapping[str, Any]) -> Rep
 class Readers:
     """Connections kept between requests, because logging in takes longer than most views."""
 
-    def __init__(self, url: str | None) -> None:
+    def __init__(self, url: Callable[[], str]) -> None:
         self._url = url
         self._idle = LifoQueue[Database]()
 
@@ -51,6 +53,10 @@ class Readers:
             yield database
         except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
             raise DatabaseUnavailableError(f"Postgres did not answer: {error}") from error
+        except UndefinedTable, UndefinedColumn, UndefinedFunction, InvalidSchemaName:
+            raise RankingsError(
+                "The database is new, or from an earlier release. The next run of any DAG prepares it."
+            ) from None
         finally:
             with suppress(psycopg2.Error):
                 database.execute("rollback")
@@ -64,9 +70,7 @@ class Readers:
                 with suppress(psycopg2.Error):  # Postgres has restarted since this one was used.
                     database.execute(begin)
                     return database
-        if not self._url:
-            raise DatabaseUnavailableError("RANKINGS_REPORTER_URL is not set. `rankings up` sets it.")
-        database = Database(self._url)
+        database = Database(self._url())
         database.execute(begin)
         return database
 
