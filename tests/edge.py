@@ -40,7 +40,10 @@ back_up = at_the_edge(lambda context, file: backup.back_up(context.database, fil
 rotate_backups = at_the_edge(maintain.rotate_backups)
 report_problems = at_the_edge(alerts.report_problems)
 report_new_nations = at_the_edge(alerts.report_new_nations)
-airflow_database_url = at_the_edge(lambda context: logins.airflow_database_url(context.database))
+airflow_environment = at_the_edge(
+    lambda context: logins.airflow_environment(context.database, context.settings)
+)
+prune = at_the_edge(maintain.prune)
 reporter_url = at_the_edge(lambda context: logins.reporter_url(context.database, context.settings))
 
 

@@ -10,8 +10,8 @@ from platformdirs import user_data_dir
 from psycopg2.extensions import parse_dsn
 
 from ranking_core.errors import InputError
-from ranking_core.settings import Settings, load_settings
-from ranking_core.urls import split_password, with_database, with_login
+from ranking_core.settings import Settings, Task, load_settings
+from ranking_core.urls import postgres_url, split_password, with_database, with_login
 
 
 @pytest.fixture
@@ -88,6 +88,7 @@ def test_an_empty_value_is_the_default_but_for_sources(load, tmp_path):
         "RANKINGS_HOME_DIR",
         "RANKINGS_LEAGUE_ENTRIES",
         "RANKINGS_REPORTER_URL",
+        "RANKINGS_TASK",
     ],
 )
 def test_another_programs_variable_is_no_setting(tmp_path, monkeypatch, variable, is_in_dotenv):
@@ -177,3 +178,26 @@ def test_urls_mean_to_libpq_what_we_think(password):
         assert (parse_dsn(address), found) == (rest | {"dbname": "one"}, password)
         assert parse_dsn(with_database(url, "two")) == rest | {"dbname": "two", "password": password}
         assert parse_dsn(with_login(url, "you", password)) == parse_dsn(url) | {"user": "you"}
+
+
+WORDS = st.text(st.characters(codec="utf-8", min_codepoint=1), min_size=1)
+
+
+@given(st.sampled_from(["db", "10.0.0.1", "::1", "/run/postgresql"]), WORDS, WORDS, WORDS, WORDS)
+def test_a_connections_fields_reach_libpq_as_they_are(host, user, password, name, options):
+    url = postgres_url(host, 5, user, password, name, {"options": options})
+    given = {
+        "host": host,
+        "port": "5",
+        "user": user,
+        "password": password,
+        "dbname": name,
+        "options": options,
+    }
+    assert parse_dsn(url) == given
+    assert split_password(url)[1] == password
+
+
+def test_the_demo_never_runs_in_anothers_airflow():
+    with pytest.raises(InputError, match="RANKINGS_DEMO is for `rankings up` alone"):
+        Settings(demo=True, task=Task("postgresql://127.0.0.1:1/real"))

@@ -1,14 +1,14 @@
 """The fields of the DAGs' forms, and the dates that a run is about."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time
+from datetime import date
 from difflib import get_close_matches
 from typing import Any
 
 from airflow.sdk import Param, get_current_context
 
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import ZONE, check_span, real_today
+from ranking_core.jobs.clock import check_span, day_of, real_today
 from rankings_airflow.defaults import declared_settings
 
 LOGICAL_DATE, TODAY, FIRST = "logical date", "today", "first game"
@@ -74,12 +74,6 @@ def logical_day() -> date | None:
     return None if day == real_today() else day
 
 
-def day_of(moment: datetime) -> date:
-    """New York's, except that Airflow makes midnight UTC of a date that was given without a time."""
-    in_utc = moment.astimezone(UTC)
-    return (in_utc if in_utc.time() == time() else moment.astimezone(ZONE)).date()
-
-
 def _asked_day(field: str) -> date | None:
     answer, run = answers()[field], get_current_context()["dag_run"]
     if answer == LOGICAL_DATE and not run.logical_date and field in (run.conf or {}):
@@ -97,8 +91,8 @@ def _asked_day(field: str) -> date | None:
 
 def _date_field(description: str, *words: str) -> Param:
     """Text, and never empty. With a `format` of its own it would be a date picker, which hides a slip."""
-    choices = [{"format": "date"}, {"enum": list(words)}]
-    return Param(words[0], type="string", anyOf=choices, description=description)
+    schema: dict[str, Any] = {"if": {"enum": list(words)}, "else": {"format": "date"}}
+    return Param(words[0], type="string", description=description, **schema)
 
 
 def _list_field(names: Iterable[str]) -> Param:

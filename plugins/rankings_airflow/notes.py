@@ -1,45 +1,28 @@
 """Writes what each run did in its note. The scheduler calls these hooks for every DAG that it has."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from airflow.listeners import hookimpl
 
 from rankings_airflow import OUTCOME, TAG
+from rankings_airflow.outcome import as_note
 from rankings_airflow.page import ADDRESS
 
 if TYPE_CHECKING:
     from airflow.models import DagRun
     from sqlalchemy.orm import Session
 
-MOST_CHARACTERS = 1000
-"""The size of Airflow's column. A longer note would be an error in the scheduler."""
-LONGEST_LINE = 400
-HEADING = "**Outcome**"
-CUT_SHORT = "- … The tasks' logs have the rest."
 
-
+# Pluggy evaluates a hook's annotations, and a name that is missing would break every plugin's listeners.
 @hookimpl
-def on_dag_run_success(dag_run: DagRun, msg: str) -> None:
+def on_dag_run_success(dag_run: Any, msg: str) -> None:
     _write_note(dag_run)
 
 
 @hookimpl
-def on_dag_run_failed(dag_run: DagRun, msg: str) -> None:
+def on_dag_run_failed(dag_run: Any, msg: str) -> None:
     _write_note(dag_run)
-
-
-def compose(old_note: str | None, lines: list[str], page: str) -> str | None:
-    """What a person wrote above the outcome stays whole, and the outcome gets the room that is left."""
-    theirs = (old_note or "").partition(HEADING)[0].rstrip()
-    head = f"{theirs}\n\n".lstrip() + f"{HEADING} · [Open the rankings]({page})\n"
-    bullets = [f"- {_as_text(line)}" for line in dict.fromkeys(lines)]
-    for count in range(len(bullets), -1, -1):
-        note = "\n".join([head, *bullets[:count], *[CUT_SHORT] * (count < len(bullets))])
-        if len(note) <= MOST_CHARACTERS:
-            return note
-    return old_note
 
 
 def _write_note(run: DagRun) -> None:
@@ -50,7 +33,7 @@ def _write_note(run: DagRun) -> None:
         outcomes = list(_outcomes(run, session))
         page = next(filter(None, (outcome.get("page") for outcome in outcomes)), "")
         lines = [line for outcome in outcomes for line in outcome["lines"]]
-        run.note = compose(run.note, lines, ADDRESS + page)
+        run.note = as_note(run.note, lines, ADDRESS + page)
 
 
 def _outcomes(run: DagRun, session: Session) -> Iterator[dict[str, Any]]:
@@ -68,10 +51,3 @@ def _outcomes(run: DagRun, session: Session) -> Iterator[dict[str, Any]]:
             name = " ".join(filter(None, (task.task_id, task.rendered_map_index)))
             outcome = {"lines": [f"{name} FAILED: {' '.join(outcome['lines']) or 'see its log.'}"]}
         yield outcome
-
-
-def _as_text(line: str) -> str:
-    """A line can quote a source, which must not become Markdown."""
-    words = " ".join(re.sub(r"[\x00-\x1f]", " ", line).split())
-    words = words if len(words) <= LONGEST_LINE else words[:LONGEST_LINE] + "…"
-    return re.sub(r"[\\`*\[\]<&~$]|\b_|_\b|^[#>+-]", r"\\\g<0>", words)

@@ -1,7 +1,7 @@
 """What day it is for a job. The service's days are New York's, whatever a league's own zone."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -16,6 +16,12 @@ MORNING = time(6)
 
 def real_today() -> date:
     return datetime.now(ZONE).date()
+
+
+def day_of(moment: datetime) -> date:
+    """New York's, except that Airflow makes midnight UTC of a date that was given without a time."""
+    in_utc = moment.astimezone(UTC)
+    return (in_utc if in_utc.time() == time() else moment.astimezone(ZONE)).date()
 
 
 def latest_date(league: League | None) -> date:

@@ -6,9 +6,12 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
+
+import requests
 
 from ranking_core.local import airflow, binaries
 from ranking_core.local.home import free_port, random_password
@@ -50,6 +53,7 @@ class StockAirflow(AirflowApi):
             "PATH": os.pathsep.join([str(folder / "venv/bin"), str(binaries.program("")), *os.get_exec_path()]),
             "VIRTUAL_ENV": str(folder / "venv"),
             "XDG_DATA_HOME": str(folder / "user"),
+            "TMPDIR": str(folder / "tmp"),
             "AIRFLOW_HOME": str(self.home),
             "AIRFLOW__API__HOST": "127.0.0.1",
             "AIRFLOW__API__PORT": self.url.rpartition(":")[2],
@@ -110,6 +114,22 @@ class StockAirflow(AirflowApi):
         """The run once it has ended."""
         path = f"dags/{run['dag_id']}/dagRuns/{quote(run['dag_run_id'])}"
         return wait_for(lambda: (now := self.api(path))["state"] in ("success", "failed") and now, path)
+
+    def settle(self):
+        """Every run, once two looks some seconds apart find the same ones, and all ended."""
+
+        def are_ended():
+            runs = self.runs()
+            if runs and all(run["state"] in ("success", "failed") for run in runs):
+                time.sleep(5)
+                return self.runs() == runs and runs
+            time.sleep(1)
+            return None
+
+        return wait_for(are_ended, "the runs to end")
+
+    def page(self):
+        return requests.get(f"{self.url}/rankings/", headers=self._admin, timeout=120)
 
     def task_states(self, run):
         tasks = self.api(f"dags/{run['dag_id']}/dagRuns/{quote(run['dag_run_id'])}/taskInstances")

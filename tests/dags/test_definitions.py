@@ -1,6 +1,7 @@
 """Every DAG file, as Airflow reads it. A process of its own keeps Airflow out of the other tests."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -17,7 +18,6 @@ import json, sys
 from airflow.dag_processing.dagbag import DagBag
 from airflow.serialization.serialized_objects import DagSerialization
 
-sys.path.append(sys.argv[1])
 before = set(sys.modules)
 bag = DagBag(sys.argv[1])
 report = {
@@ -43,15 +43,28 @@ print(json.dumps(report))
 """
 
 
+def parse(home, **changes):
+    """From a copy in a subfolder, as in anyone's Airflow."""
+    shutil.copytree(paths.DAGS, home / "dags/sports/rankings")
+    settings = Settings(home_dir=str(home), **changes)
+    environment = airflow.environment(settings, "postgresql://127.0.0.1:0/unused")
+    command = [sys.executable, "-c", DESCRIBE, home / "dags"]
+    return json.loads(subprocess.check_output(command, env=environment).splitlines()[-1])
+
+
 @pytest.fixture(scope="module")
 def parsed(tmp_path_factory):
     home = tmp_path_factory.mktemp("definitions")
     own = home / "chess.toml"
     own.write_text('title = "Chess"')
-    settings = Settings(home_dir=str(home), league_entries=("default", "wnba", "ipl", str(own)))
-    environment = airflow.environment(settings, "postgresql://127.0.0.1:0/unused")
-    command = [sys.executable, "-c", DESCRIBE, paths.DAGS]
-    return json.loads(subprocess.check_output(command, env=environment).splitlines()[-1])
+    return parse(home, league_entries=("default", "wnba", "ipl", str(own)))
+
+
+def test_a_prefix_goes_on_every_dag_and_asset(tmp_path):
+    dags = parse(tmp_path, dag_prefix="sports_")["dags"]
+    assert len(dags) == 10
+    assert all(name.startswith("sports_") for name, dag in dags.items() for name in (name, *dag["outlets"]))
+    assert '"sports_nba_scores"' in json.dumps(dags["sports_nba_rankings"]["schedule"])
 
 
 def test_each_league_has_its_dags_with_retries_time_outs_alerts_and_docs(parsed):

@@ -119,7 +119,7 @@ def test_a_waiting_migration_holds_up_no_reader(settings, database, next_release
     assert not migrations.pending(database)
 
 
-def test_an_owner_without_rights_does_what_it_can(settings, database, next_release, capsys):
+def test_an_owner_without_rights_does_what_it_can(settings, database, next_release, caplog):
     password = split_password(reporter_url(settings))[1]
     name = f"plain_{uuid4().hex}"
     database.execute(f"create role {name} login password 'p'")
@@ -129,14 +129,15 @@ def test_an_owner_without_rights_does_what_it_can(settings, database, next_relea
     open_database(settings).connection.close()
     url = reporter_url(settings)
     assert (limits(url), limits(owner)) == (("1h", "0", "-1", "0"), ("0", "0", "-1", "0"))
-    for advice in capsys.readouterr().err.splitlines()[1:]:
+    for advice in caplog.messages[-1].splitlines()[1:]:
         database.execute(advice)
     assert limits(url) == ("1h", "30s", "2GB", "0")
 
     next_release()
+    caplog.clear()
     with holding(url) as idle, holding(url, "rejects") as elsewhere, open_database(settings) as migrated:
         assert not migrations.pending(migrated)
         assert elsewhere.value("select count(*) from rejects") == 0
         with pytest.raises(psycopg2.OperationalError):
             idle.execute("select 1")
-    assert "Warning" not in capsys.readouterr().err
+    assert "Warning" not in caplog.text

@@ -1,8 +1,12 @@
 import os
 import time
 
+import pytest
+
+from ranking_core.errors import InputError
 from ranking_core.jobs.operate import maintain
-from tests.edge import rotate_backups
+from ranking_core.settings import Task
+from tests.edge import prune, rotate_backups
 
 
 def test_backups_rotate_by_day_and_spare_other_files(settings):
@@ -58,3 +62,26 @@ def test_old_logs_go_with_their_folders(settings):
         "scheduler.log",
     }
     assert not (logs / "tasks/dag/old").exists()
+
+
+def test_in_anothers_airflow_only_the_services_own_rows_are_pruned(settings, rows):
+    log = settings.home / "logs/tasks/old.log"
+    log.parent.mkdir(parents=True)
+    log.touch()
+    os.utime(log, (0, 0))
+    assert prune(settings.replace(task=Task(settings.database_url))) == "Deleted 0 old saved replies."
+    assert log.exists()
+    assert not rows(settings, "select from pg_database where datname = current_database() || '_airflow'")
+
+
+def test_a_chosen_folder_is_never_made_and_keeps_its_other_files(settings, tmp_path):
+    settings = settings.replace(backup_folder=str(tmp_path / "share"), backups=1)
+    with pytest.raises(InputError, match="Cannot write"):
+        rotate_backups(settings)
+    (tmp_path / "share").mkdir()
+    others = [tmp_path / "share" / name for name in ("daily-payroll.dump", ".upload.partial")]
+    for file in others:
+        file.touch()
+        os.utime(file, (0, 0))
+    newest = rotate_backups(settings)
+    assert set((tmp_path / "share").iterdir()) == {*others, newest}

@@ -6,11 +6,11 @@ import pytest
 from ranking_core.errors import RankingsError
 from ranking_core.jobs.operate.setup import open_database
 from ranking_core.local import postgres
-from ranking_core.settings import Settings
+from ranking_core.settings import Settings, Task
 from ranking_core.store.admin import migrations
 from ranking_core.store.database import Database, DatabaseUnavailableError
 from ranking_core.urls import with_database, with_login
-from tests.edge import airflow_database_url, reporter_url
+from tests.edge import airflow_environment, reporter_url
 from tests.rows import add_rows, all_rows
 
 RENAMED = {
@@ -18,6 +18,10 @@ RENAMED = {
     "ingest.hosts": "ingest.servers",
     "results.player_values": "results.player_ratings",
 }
+
+
+def airflow_database_url(settings):
+    return airflow_environment(settings)["AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"].replace("+psycopg2", "")
 
 
 def new_database(server, tmp_path, owner="postgres"):
@@ -92,7 +96,7 @@ def test_a_shared_role_keeps_its_password(settings):
         assert reporter.value("select current_user") == "reporter"
 
 
-def test_an_account_without_rights_is_told_which_it_needs(tmp_path, capsys):
+def test_an_account_without_rights_is_told_which_it_needs(tmp_path, caplog):
     password = "p@ss/w%rd: +$HOME"
     try:
         with Database(postgres.ensure_running(tmp_path / "server")) as server:
@@ -101,7 +105,7 @@ def test_an_account_without_rights_is_told_which_it_needs(tmp_path, capsys):
             settings = settings.replace(database_url=with_login(settings.database_url, "analyst", password))
             with open_database(settings) as database:
                 assert not migrations.pending(database)
-            assert "CREATEROLE" in capsys.readouterr().err
+            assert "CREATEROLE" in caplog.text
             with pytest.raises(RankingsError, match="CREATEROLE"):
                 reporter_url(settings)
             with pytest.raises(RankingsError, match="CREATEDB"):
@@ -112,3 +116,26 @@ def test_an_account_without_rights_is_told_which_it_needs(tmp_path, capsys):
         assert not (settings.home / "postgres").exists()
     finally:
         postgres.stop(tmp_path / "server")
+
+
+def test_a_database_that_holds_anothers_tables_is_refused_untouched(database, tmp_path):
+    settings = new_database(database, tmp_path)
+    with Database(settings.database_url) as theirs:
+        theirs.execute("create table dag_run ()")
+        with pytest.raises(RankingsError, match="already holds other tables, such as dag_run"):
+            open_database(settings)
+        assert theirs.column("select tablename from pg_tables where schemaname = 'public'") == ["dag_run"]
+
+
+@pytest.mark.parametrize("has_home", [True, False])
+def test_a_task_has_only_the_connections_database(settings, tmp_path, has_home):
+    lost = settings.replace(home_dir=str(tmp_path / "home"), task=Task(None, has_home))
+    for its_settings in (lost, lost.replace(database_url=None)):
+        with pytest.raises(RankingsError, match="Connection rankings_db"):
+            open_database(its_settings)
+    assert not (tmp_path / "home").exists()
+
+
+def test_an_unknown_parameter_is_named_and_the_password_is_not():
+    with pytest.raises(RankingsError, match=r'^Postgres.s client has no connection parameter "iam".$'):
+        Database("postgresql://me:s3cret@127.0.0.1:1/db?iam=true")

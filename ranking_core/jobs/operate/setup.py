@@ -1,6 +1,6 @@
 """The way into the database: running, migrated, and in step with the leagues that are on."""
 
-import sys
+import logging
 import zlib
 
 from ranking_core.jobs.operate.logins import keep_reporter, reporter_login
@@ -9,6 +9,8 @@ from ranking_core.local import postgres
 from ranking_core.settings import Settings
 from ranking_core.store.admin import instance, migrations, roles
 from ranking_core.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 def owner_url(settings: Settings) -> str:
@@ -40,9 +42,9 @@ def prepare(database: Database, settings: Settings) -> None:
         try:
             if refused := keep_reporter(database, settings):
                 advice = "this account may not set all of the reporter's limits. Have a superuser run:"
-                print(f"Warning: {advice}", *(f"  {line};" for line in refused), sep="\n", file=sys.stderr)
+                log.warning("Warning: %s%s", advice, "".join(f"\n  {line};" for line in refused))
         except roles.NotAllowedError as error:
-            print(f"Warning: {error}", file=sys.stderr)  # Loading and rating do not need the role.
+            log.warning("Warning: %s", error)  # Loading and rating do not need the role.
         instance.mark_prepared(database, _digest(settings), is_simulated=settings.demo)
 
 
