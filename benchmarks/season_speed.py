@@ -36,6 +36,7 @@ def made_up_schedule() -> pd.DataFrame:
     days = 42 * quarter + np.random.default_rng(0).integers(42, size=len(games))
     return games.assign(
         game_date=pd.Timestamp(OPENING_NIGHT) + pd.to_timedelta(days, unit="D"),
+        game_id=games.index.astype(str),
         stage="regular",
         status="scheduled",
         is_neutral=False,

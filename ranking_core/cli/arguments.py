@@ -50,6 +50,18 @@ Leagues = Annotated[
 League = Annotated[str | None, typer.Option("--league", help="Default: the first in RANKINGS_LEAGUES.")]
 LeagueArgument = Annotated[str | None, typer.Argument(help="Default: the first in RANKINGS_LEAGUES.")]
 Method = Annotated[str | None, typer.Option("--method", help="Default: the league's first.")]
+Without = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--without",
+        metavar="PLAYER[:UNTIL]",
+        help="What if out until that date, or for the season. Repeatable.",
+    ),
+]
+Joining = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="PLAYER:TEAM", help="What if on that team from now on. Repeatable."),
+]
 FormatOption = Annotated[OutputFormat, typer.Option("--format", case_sensitive=False)]
 
 

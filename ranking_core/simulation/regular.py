@@ -1,10 +1,64 @@
 """Plays the rest of the regular season."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
 from ranking_core.simulation.arrays import Floats, Ints, Results
-from ranking_core.simulation.situation import Schedule, Situation
+from ranking_core.simulation.chance import normals
+from ranking_core.simulation.situation import Coming, Schedule, Situation
+from ranking_core.simulation.strengths import Dynamics, Strengths
+
+STEP_DAYS = 14
+"""Strengths drift once in this many days."""
+
+
+class Regular(NamedTuple):
+    """The last axis of an array is seasons, and its unit a game's standard deviation."""
+
+    results: Results
+    margin: Floats
+    """The host's, in each remaining game."""
+    noise: Floats
+    """The part of it that the teams' strengths do not explain."""
+    later_surprise: Floats
+    """For each stage of the postseason, by teams: how far each is from its expected strength."""
+
+    def edge_in(self, games: Ints) -> Floats:
+        return self.margin[games] - self.noise[games]
+
+
+def play_regular_season(
+    random: np.random.Generator,
+    situation: Situation,
+    strengths: Strengths,
+    supposed: Mapping[Coming, bool],
+    dynamics: Dynamics,
+    later_days: Ints,
+    seasons: int,
+) -> Regular:
+    """The arrays of games by seasons are most of the work, so they are float32 and changed in place."""
+    schedule = full_schedule(random, situation)
+    step = np.unique(schedule.days_ahead // STEP_DAYS, return_inverse=True)[1]
+    step_days = np.bincount(step, schedule.days_ahead) / np.bincount(step)
+    sd_today = strengths.rating_sd.clip(min=dynamics.least_sd)
+    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, later_days], seasons)
+    surprise /= strengths.game_sd
+
+    expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
+    edge = expected[game, schedule.home] - expected[game, schedule.away]
+    edge += strengths.home_advantage[schedule.home] * ~schedule.is_neutral
+    noise, margin = normals(random, (len(step), seasons)), surprise[step, schedule.home]
+    margin -= surprise[step, schedule.away]
+    margin += noise
+    margin += (edge / strengths.game_sd).astype(np.float32)[:, None]
+    for coming, home_wins in supposed.items():
+        if coming.stage == "regular":
+            margin[coming.number] = abs(margin[coming.number]).clip(1e-6) * (1 if home_wins else -1)
+    results = _results_after(situation, schedule, margin, strengths.game_sd)
+    return Regular(results, margin, noise, surprise[len(step_days) :])
 
 
 def full_schedule(random: np.random.Generator, situation: Situation) -> Schedule:
@@ -31,7 +85,7 @@ def full_schedule(random: np.random.Generator, situation: Situation) -> Schedule
     return Schedule(*(np.r_[known, new] for known, new in zip(situation.remaining, added, strict=True)))
 
 
-def results_after(situation: Situation, schedule: Schedule, home_margin: Floats) -> Results:
+def _results_after(situation: Situation, schedule: Schedule, home_margin: Floats, game_sd: float) -> Results:
     """Adds games by seasons of margins to what was played."""
     played, rules = situation.played, situation.layout.rules
     teams, home, away = len(played.meetings), schedule.home, schedule.away
@@ -40,16 +94,17 @@ def results_after(situation: Situation, schedule: Schedule, home_margin: Floats)
     # Every game starts as the visitor's, and a home win moves it across.
     wins_over = (by_opponent @ (home_margin > 0).view(np.int8)).reshape(teams, teams, -1)
     wins_over += played.wins_over + visits[..., None]
-    point_differential = played.point_differential + _transfers(home, away, teams) @ home_margin
+    point_differential = played.point_differential + game_sd * (_transfers(home, away, teams) @ home_margin)
     points_over = None
     if "head_to_head_points" in rules.tiebreakers + rules.tiebreakers_of_three:
         assert played.points_over is not None
-        points_over = played.points_over + np.asarray(by_opponent @ home_margin).reshape(wins_over.shape)
+        points_over = played.points_over + game_sd * np.asarray(by_opponent @ home_margin).reshape(
+            wins_over.shape
+        )
     return Results(wins_over, played.meetings + visits + visits.T, point_differential, points_over)
 
 
-def _transfers(gains: Ints, loses: Ints, rows: int) -> csr_array[np.int8]:
+def _transfers(gains: Ints, loses: Ints, rows: int) -> csc_array[np.int8]:
     """Rows by games: 1 in the row that gains from a game, and -1 in the row that loses."""
-    games = np.arange(len(gains))
-    signs = np.repeat(np.array([1, -1], np.int8), len(games))
-    return csr_array((signs, (np.r_[gains, loses], np.r_[games, games])), shape=(rows, len(games)))
+    signs, cells = np.tile(np.array([1, -1], np.int8), len(gains)), np.column_stack([gains, loses]).ravel()
+    return csc_array((signs, cells, np.arange(0, len(cells) + 1, 2)), shape=(rows, len(gains)))

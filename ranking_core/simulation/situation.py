@@ -14,7 +14,7 @@ from ranking_core.errors import InputError
 from ranking_core.leagues import League
 from ranking_core.leagues.rules import Rules, SeasonFormat
 from ranking_core.simulation.arrays import Bools, Ints, Layout, Results
-from ranking_core.simulation.bracket import Round, rounds_of
+from ranking_core.simulation.postseason.bracket import Round, rounds_of
 
 MOST_GAMES_UNSCHEDULED = 5
 """A team that lacks more games than this, or than a quarter of a short season, shows a partial schedule."""
@@ -37,6 +37,18 @@ class Schedule(NamedTuple):
     away: Ints
     is_neutral: Bools
     days_ahead: Ints
+
+
+class Coming(NamedTuple):
+    """A game that has a date, of today or later."""
+
+    game_id: str
+    days_ahead: int
+    home: int
+    away: int
+    stage: str
+    number: int
+    """From 0: its place in `Situation.remaining`, or in its series."""
 
 
 class Stage(NamedTuple):
@@ -77,6 +89,17 @@ class Situation:
     playoffs: Stage
     champion: int | None
     title_won_on: date | None
+    coming: list[Coming]
+    """No chance depends on it, since a stored playoff game of a later day tells of results before it."""
+
+    @property
+    def is_regular_over(self) -> bool:
+        return not len(self.remaining.home) and np.count_nonzero(self.unscheduled) < 2
+
+    def wins_in(self, game: Coming) -> Ints:
+        """The host's and the visitor's, in a postseason game's series so far."""
+        stage = self.play_in if game.stage == "play_in" else self.playoffs
+        return stage.wins_over[[game.home, game.away], [game.away, game.home]]
 
     @cached_property
     def layout(self) -> Layout:
@@ -96,7 +119,7 @@ def format_to_simulate(league: League, season: int) -> SeasonFormat:
 
 
 def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) -> Situation:
-    """`games` has a season's rows in any order, with the fields of `Game` up to the scores.
+    """`games` has a season's rows in any order, with `game_id` and the fields of `Game` up to the scores.
 
     Of what lies on or after `day`, only the regular season's pairings are used, without a cup's week.
     """
@@ -125,7 +148,22 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
         playoffs,
         champion,
         None if champion is None else played["game_date"].max().date(),
+        _coming(remaining, games, {"play_in": play_in, "playoff": playoffs}),
     )
+
+
+def _coming(remaining: pd.DataFrame, games: pd.DataFrame, stages: dict[str, Stage]) -> list[Coming]:
+    is_dated = (games["days_ahead"] >= 0) & games["status"].isin(["scheduled", "final"])
+    columns = ["game_id", "days_ahead", "home", "away", "stage"]
+    numbered = remaining[columns].assign(number=range(len(remaining)))
+    coming = list(map(Coming._make, numbered[is_dated[remaining.index]].to_numpy().tolist()))
+    met = {name: stage.wins_over + stage.wins_over.T for name, stage in stages.items()}
+    for game_id, days, home, away, stage in (
+        games.loc[is_dated & games["stage"].isin(stages), columns].to_numpy().tolist()
+    ):
+        coming.append(Coming(game_id, days, home, away, stage, int(met[stage][home, away])))
+        met[stage][[home, away], [away, home]] += 1
+    return coming
 
 
 def _with_forfeits(games: pd.DataFrame, rules: Rules) -> pd.DataFrame:

@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from ranking_core.simulation.arrays import Floats, Ints
-
-_LEVELS = 2**16
-_NORMAL_QUANTILES = ndtri((np.arange(_LEVELS) + 0.5) / _LEVELS).astype(np.float32)
+from ranking_core.simulation.chance import normals
 
 
 class Strengths(NamedTuple):
@@ -52,13 +49,3 @@ class Dynamics:
         for step in range(1, len(walk)):  # Several times as fast as cumsum along the first axis.
             walk[step] += walk[step - 1]
         return walk
-
-
-def normals(random: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    """Standard normals from 16 random bits each, at a third of the cost of `standard_normal`.
-
-    They take 65,536 equally likely values, so any chance that they decide is right to 1 in 131,072.
-    """
-    size = int(np.prod(shape))
-    bits = random.bit_generator.random_raw(-(-size // 4)).view(np.uint16)[:size]
-    return _NORMAL_QUANTILES.take(bits, mode="wrap").reshape(shape)

@@ -1,13 +1,17 @@
 """Standings and odds as the tables that are published, with teams by their codes."""
 
+from collections.abc import Mapping
+from datetime import date, timedelta
+
 import numpy as np
 import pandas as pd
 
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.arrays import Floats, Ints, Layout
-from ranking_core.simulation.bracket import play_in_openers, rounds_of
-from ranking_core.simulation.simulation import Odds
-from ranking_core.simulation.situation import Situation
+from ranking_core.simulation.importance import Stakes
+from ranking_core.simulation.odds import Odds
+from ranking_core.simulation.postseason.bracket import play_in_openers, rounds_of
+from ranking_core.simulation.situation import Coming, Situation
 from ranking_core.simulation.tiebreakers import STEP_NAMES, places
 
 WIN_RANGE = (0.1, 0.9)
@@ -72,6 +76,20 @@ def seed_table(season_format: SeasonFormat, odds: Odds) -> pd.DataFrame:
             "place_probability": odds.place[team, seed],
         }
     )
+
+
+def importance_table(situation: Situation, day: date, stakes: Mapping[Coming, Stakes]) -> pd.DataFrame:
+    """A row for each side."""
+    codes = list(situation.season_format.teams)
+    rows = [
+        (game.game_id, day + timedelta(game.days_ahead), codes[team], codes[opponent], *playoffs, *title)
+        for game, at_stake in stakes.items()
+        for team, opponent, playoffs, title in zip(
+            (game.home, game.away), (game.away, game.home), *at_stake, strict=True
+        )
+    ]
+    chances = ["playoff_if_loss", "playoff_if_win", "title_if_loss", "title_if_win"]
+    return pd.DataFrame(rows, columns=["game_id", "game_date", "team", "opponent", *chances])
 
 
 def _quantile(shares: Floats, share: float) -> Ints:

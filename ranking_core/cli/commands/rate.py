@@ -8,13 +8,16 @@ import typer
 from ranking_core.cli.arguments import (
     AsOf,
     FormatOption,
+    Joining,
     League,
     Leagues,
     Method,
     OutputFormat,
+    Without,
     day_option,
     job_context,
 )
+from ranking_core.text import for_terminal
 
 app = typer.Typer()
 
@@ -51,7 +54,8 @@ def predict(
     league: League = None,
     method: Method = None,
     neutral: Annotated[bool, typer.Option("--neutral", help="Neither side is at home.")] = False,
-    without: Annotated[list[str] | None, typer.Option(metavar="PLAYER", help="Out too. Repeatable.")] = None,
+    without: Without = None,
+    joining: Joining = None,
     as_of: AsOf = None,
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
@@ -61,16 +65,22 @@ def predict(
 
     with job_context(as_of) as context:
         chosen = context.settings.league(league)
-        row = predict_game(context, chosen, home, away, method, neutral, without or (), as_of)
+        row = predict_game(context, chosen, home, away, method, neutral, without or (), as_of, joining or ())
     warn_if_simulated(row["is_simulated"])
+    supposed = row.pop("supposed", [])
     if output != OutputFormat.TABLE:
         print_rows([row], output)
         return
     lines = [
-        {"forecast": name, "value": format(row[name], style).rjust(6)}
+        {
+            "forecast": name,
+            "value": format(row[name], style).rjust(6),
+            "baseline": format(row[f"baseline_{name}"], style).rjust(8) if supposed else None,
+        }
         for name, style in FORECAST_STYLES.items()
         if row.get(name) is not None and (name != "draw_probability" or row[name])
     ]
+    print(*(for_terminal(f"If {sentence}\n") for sentence in supposed), sep="", end="")
     place = "on neutral ground against" if neutral else "at home to"
     print_rows(
         lines, output, f"{row['home_team']} {place} {row['away_team']}: {row['method']} as of {row['as_of']}"

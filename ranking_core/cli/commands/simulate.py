@@ -1,31 +1,23 @@
 """The command that plays out a season."""
 
 from datetime import date
-from itertools import groupby
 from typing import Annotated
 
 import typer
 
-from ranking_core.cli.arguments import AsOf, FormatOption, League, OutputFormat, day_option, job_context
+from ranking_core.cli.arguments import (
+    AsOf,
+    FormatOption,
+    Joining,
+    League,
+    OutputFormat,
+    Without,
+    day_option,
+    job_context,
+)
 from ranking_core.errors import InputError
 
 app = typer.Typer()
-
-# What a table shows, under headings short enough for a terminal.
-COLUMNS = {
-    "place": ("place", ""),
-    "team": ("team", ""),
-    "W": ("wins", ""),
-    "L": ("losses", ""),
-    "wins": ("expected_wins", ".1f"),
-    "low": ("wins_low", ""),
-    "high": ("wins_high", ""),
-    "play-in": ("play_in_probability", ".1%"),
-    "playoffs": ("playoff_probability", ".1%"),
-    "title": ("title_probability", ".1%"),
-    "market": ("market_title_probability", ".1%"),
-    "tiebreaker": ("tiebreaker", ""),
-}
 
 
 @app.command()
@@ -33,30 +25,42 @@ def simulate(
     league: League = None,
     as_of: AsOf = None,
     first: Annotated[date | None, day_option("--from", "Fill in history from this morning on.")] = None,
-    seasons: Annotated[int, typer.Option(help="How many times to play the season out.")] = 50_000,
+    seasons: Annotated[
+        int | None, typer.Option(help="Play the season out this many times, and store nothing.")
+    ] = None,
+    without: Without = None,
+    joining: Joining = None,
+    win: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM:DATE", help="What if it wins that game. Repeatable.")
+    ] = None,
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
-    """Publish a league's standings and season odds, and print them."""
+    """Publish and print a league's standings, season odds and series. Or ask what if, which stores nothing."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
+    from ranking_core.cli.season_tables import print_season, print_what_if
     from ranking_core.jobs.publish import simulate as job
+    from ranking_core.jobs.publish.what_if import Answer, Question, what_if
+    from ranking_core.store.admin.instance import is_simulated
 
+    question = Question(without or (), joining or (), win or ())
+    if first and (any(question) or seasons is not None):
+        raise InputError("--from fills in the published history, so it takes no --seasons and no what-if.")
     with job_context(as_of) as context:
-        chosen = context.settings.league(league)
-        outcome = (
-            job.simulate_span(context, chosen, first, seasons)
-            if first
-            else job.simulate(context, chosen, seasons)
-        )
+        chosen, is_demo = context.settings.league(league), is_simulated(context.database)
+        if any(question):
+            outcome: Answer | job.Simulated | job.Skipped = what_if(context, chosen, question, seasons)
+        elif first:
+            outcome = job.simulate_span(context, chosen, first)
+        elif seasons is None:
+            outcome = job.simulate(context, chosen)
+        else:
+            outcome = job.simulate(context, chosen, seasons, publishes=False)
     if isinstance(outcome, job.Skipped):
         raise InputError(outcome.reason)
-    warn_if_simulated(outcome.rows[0]["is_simulated"])
+    warn_if_simulated(is_demo)
     if output != OutputFormat.TABLE:
-        print_rows(outcome.rows, output)
-        return
-    styles = {heading: style for heading, (_, style) in COLUMNS.items()}
-    if not outcome.season_format.rules.has_play_in:
-        del styles["play-in"]
-    for group, teams in groupby(outcome.rows, lambda row: outcome.season_format.groups[row["team"]]):
-        rows = [{heading: row[name] for heading, (name, _) in COLUMNS.items()} for row in teams]
-        title = f"{group or chosen.title} as of {outcome.as_of}, over {seasons:,} seasons"
-        print_rows(rows, output, title, styles)
+        print_rows([row | {"is_simulated": is_demo, "league": chosen.name} for row in outcome.rows], output)
+    elif isinstance(outcome, Answer):
+        print_what_if(chosen, outcome)
+    else:
+        print_season(chosen, outcome)

@@ -24,6 +24,7 @@ from ranking_core.leagues.teams import LAST_SEASON
 from ranking_core.methods import method_of
 from ranking_core.methods.core.method import State
 from ranking_core.methods.core.tables import forecast_rows, player_rows, rating_rows
+from ranking_core.simulation.postseason.needless import needless_games
 from ranking_core.store.database import Database
 from ranking_core.store.facts.evidence import first_own_season, read_evidence, stored_seasons
 from ranking_core.store.results import ratings as results
@@ -218,6 +219,7 @@ class _Publication:
         games, game_days = evidence.schedule, as_days(evidence.schedule["game_date"])
         horizon = np.datetime64(self.last) + DAYS_AHEAD * DAY * self.league.has_fixtures
         is_due = (game_days >= np.datetime64(self.first)) & (game_days <= horizon)
+        is_due &= ~games["game_id"].isin(needless_games(evidence)).to_numpy()
         if (game_days[is_due] > np.datetime64(self.last)).any():
             newer = results.forecast_after(self.database, self.league, rater.name, self.last, horizon.item())
             is_due &= ~games["game_id"].isin(newer).to_numpy()

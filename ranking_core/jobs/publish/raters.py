@@ -113,10 +113,17 @@ def ratings_on(
     evidence: Evidence | None = None,
 ) -> tuple[Evidence, Ratings]:
     """One day's ratings, as publishing would compute them. `evidence` replaces what is stored."""
-    database, season = context.database, league.season_of(day)
-    [rater] = raters_for(context, league, [method])
-    evidence = (evidence or read_evidence(database, league, season)).as_of(day)
-    [(_, ratings)] = rater.rate(
-        evidence, as_days([day]), states_at(database, league, [rater], season)[rater.name]
-    )
+    [(_, evidence, ratings, _)] = ratings_by_day(context, league, method, [day], evidence)
     return evidence, ratings
+
+
+def ratings_by_day(
+    context: Context, league: League, method: str, days: list[date], evidence: Evidence | None = None
+) -> Iterator[tuple[date, Evidence, Ratings, int]]:
+    """For ascending days of one season: each with ratings, and its row in them."""
+    database, season = context.database, league.season_of(days[-1])
+    [rater] = raters_for(context, league, [method])
+    evidence = (evidence or read_evidence(database, league, season)).as_of(days[-1])
+    state = states_at(database, league, [rater], season)[rater.name]
+    for stretch, ratings in rater.rate(evidence, as_days(days), state):
+        yield from ((day, evidence, ratings, row) for row, day in enumerate(stretch.tolist()))

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.publish.simulate import Published, Skipped, simulate_days
+from ranking_core.jobs.publish.simulate import Simulated, Skipped, simulate_days
 from ranking_core.leagues import League
 from ranking_core.store.results import season_odds as store
 
@@ -30,11 +30,11 @@ def refresh_odds(context: Context, league: League, with_newest: bool = False, is
         log.info("%s: %s", league.name, newest.reason)
         outcomes |= simulate_days(context, league, _last_morning_if_new(context, league, is_night))
 
-    published = sorted({outcome.as_of for outcome in outcomes.values() if isinstance(outcome, Published)})
+    published = sorted({outcome.as_of for outcome in outcomes.values() if isinstance(outcome, Simulated)})
     lost = [day for day in stale if day not in published]
     for day in lost:
         store.publish(database, league, day, {})
-    night = max(last_night or last, last) if is_night and isinstance(newest, Published) else last_night
+    night = max(last_night or last, last) if is_night and isinstance(newest, Simulated) else last_night
     if night and lost:  # They count as missed, so that each night tries them again.
         night = min(night, min(lost) - ONE_DAY)
     fault = newest.reason if isinstance(newest, Skipped) and newest.is_fault else None

@@ -1,24 +1,31 @@
 """Plays out a season from `power`, and publishes the standings and the odds."""
 
 import logging
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
+from threadpoolctl import threadpool_limits
 
 from ranking_core.errors import InputError
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.progress import progress
-from ranking_core.jobs.publish.raters import ratings_on
+from ranking_core.jobs.publish.raters import ratings_by_day
 from ranking_core.leagues import League
 from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.methods.core.method import Fixtures, Forecasts, Ratings
-from ranking_core.simulation import market, simulation, tables
+from ranking_core.simulation import market, tables
+from ranking_core.simulation.odds import forecast
+from ranking_core.simulation.postseason.tables import bracket_table, series_table
+from ranking_core.simulation.simulation import World, check_seasons
 from ranking_core.simulation.situation import (
     IncompleteScheduleError,
     UnsupportedSeasonError,
@@ -31,14 +38,25 @@ from ranking_core.store.results import season_odds as store
 
 log = logging.getLogger(__name__)
 
-SEASONS = 50_000
+SEASONS = 24_000
 
 
-class Published(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Simulated:
     as_of: date
+    season: int
     season_format: SeasonFormat
-    rows: list[dict[str, Any]]
-    """The standings and the odds, a row per team, by seeding group and place."""
+    seasons: int
+    is_postseason: bool
+    tables: dict[str, pd.DataFrame]
+    """By the names under which they are published."""
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The standings and the odds, a row per team, by seeding group and place."""
+        table = self.tables["standings"].merge(self.tables["season_odds"].drop(columns="computed_on"))
+        rows: list[Any] = table.astype(object).where(table.notna(), None).to_dict("records")
+        return [{"as_of": self.as_of, "season": self.season} | row for row in rows]
 
 
 class Skipped(NamedTuple):
@@ -47,82 +65,99 @@ class Skipped(NamedTuple):
     """The season's games cannot be right."""
 
 
-def simulate(context: Context, league: League, seasons: int = SEASONS) -> Published | Skipped:
+def simulate(
+    context: Context, league: League, seasons: int = SEASONS, publishes: bool = True
+) -> Simulated | Skipped:
     """Running it again changes nothing. A season's last odds are those of the morning after its title.
 
     Raises `UnsupportedSeasonError` for a season with other rules.
     """
-    simulation.check_seasons(seasons)
-    database, as_of = context.database, context.clock.as_of
-    season = league.season_of(as_of)
-    season_format = format_to_simulate(league, season)
-    with database.lock(f"simulate {league.name}"):
-        try:
-            situation = situation_on(as_of, season_format, store.read_games(database, league, season))
-        except IncompleteScheduleError as error:
-            return Skipped(
-                f"No season odds as of {as_of}: {error}. They need the whole schedule, which a nightly "
-                "run fetches once the league has published it. Earlier odds are kept."
-            )
-        if situation.title_won_on:
-            as_of = situation.title_won_on + timedelta(days=1)
-        evidence, ratings = ratings_on(context, league, "power", as_of)
-        odds = simulation.simulate(situation, strengths_of(season_format, evidence, ratings, as_of), seasons)
-        by_team = _with_market(database, league, as_of, tables.odds_table(season_format, odds))
-        published = {
-            "standings": tables.standings_table(situation),
-            "season_odds": by_team.assign(simulated_seasons=seasons, computed_on=context.clock.today),
-            "seed_odds": tables.seed_table(season_format, odds),
-        }
-        store.publish(database, league, as_of, published)
-        rows = store.read_published(database, league, as_of)
-    rows.sort(key=lambda row: (season_format.groups[row["team"]], row["place"]))
-    return Published(as_of, season_format, rows)
+    check_seasons(seasons)
+    [(_, outcome)] = _simulate_season(context, league, [context.clock.as_of], seasons, publishes)
+    return outcome
 
 
 def simulate_span(
     context: Context, league: League, first: date, seasons: int = SEASONS
-) -> Published | Skipped:
+) -> Simulated | Skipped:
     """Fills in history: the ends of the span, and each morning after a game. Gives the latest published.
 
     A season that cannot be simulated is passed over.
     """
     last = context.clock.as_of
     check_span(first, last)
-    simulation.check_seasons(seasons)
+    check_seasons(seasons)
     days = sorted({first, *store.mornings_after_games(context.database, league, first, last), last})
     outcomes = simulate_days(context, league, days, seasons).values()
     for skipped in dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, Skipped)):
         log.log(logging.WARNING if skipped.is_fault else logging.INFO, "%s", skipped.reason)
-    published = [outcome for outcome in outcomes if isinstance(outcome, Published)]
+    published = [outcome for outcome in outcomes if isinstance(outcome, Simulated)]
     return published[-1] if published else Skipped(f"No season from {first} to {last} can be simulated.")
 
 
 def simulate_days(
     context: Context, league: League, days: list[date], seasons: int = SEASONS
-) -> dict[date, Published | Skipped]:
-    """Once a season is skipped, or has its champion, its later days have the same outcome."""
-    outcomes: dict[date, Published | Skipped] = {}
-    final: dict[int, Published | Skipped] = {}
+) -> dict[date, Simulated | Skipped]:
+    """`days` ascend. Once a season is skipped, or has its champion, its later days have the same outcome."""
+    outcomes: dict[date, Simulated | Skipped] = {}
     with progress("simulating", len(days)) as advance:
-        for day in days:
-            season = league.season_of(day)
-            outcomes[day] = outcome = final.get(season) or _attempt(
-                replace(context, clock=replace(context.clock, as_of=day)), league, seasons
-            )
-            if isinstance(outcome, Skipped) or outcome.as_of < day:
-                final[season] = outcome
-            advance()
+        for _, group in groupby(days, league.season_of):
+            its_days = list(group)
+            try:
+                for day, outcome in _simulate_season(context, league, its_days, seasons, publishes=True):
+                    outcomes[day] = outcome
+                    advance()
+            except InputError as error:
+                skipped = Skipped(str(error), is_fault=not isinstance(error, UnsupportedSeasonError))
+                outcomes |= {day: skipped for day in its_days if day not in outcomes}
     return outcomes
 
 
-def _attempt(context: Context, league: League, seasons: int) -> Published | Skipped:
-    try:
-        return simulate(context, league, seasons)
-    except UnsupportedSeasonError as error:
-        return Skipped(str(error))
-    except InputError as error:
-        return Skipped(str(error), is_fault=True)
+def _simulate_season(
+    context: Context, league: League, days: list[date], seasons: int, publishes: bool
+) -> Iterator[tuple[date, Simulated | Skipped]]:
+    """For days of one season, which `power` rates in one pass."""
+    database, season = context.database, league.season_of(days[0])
+    season_format = format_to_simulate(league, season)
+    with database.lock(f"simulate {league.name}"), threadpool_limits(1):
+        games = store.read_games(database, league, season)
+        try:
+            situations = {day: situation_on(day, season_format, games) for day in days}
+        except IncompleteScheduleError as error:
+            reason = (
+                f"No season odds as of {days[0]}: {error}. They need the whole schedule, which a nightly "
+                "run fetches once the league has published it. Earlier odds are kept."
+            )
+            yield from ((day, Skipped(reason)) for day in days)
+            return
+        mornings = defaultdict[date, list[date]](list)
+        for day, situation in situations.items():
+            mornings[situation.title_won_on + timedelta(days=1) if situation.title_won_on else day].append(
+                day
+            )
+        for as_of, evidence, ratings, row in ratings_by_day(context, league, "power", list(mornings)):
+            situation = situations[mornings[as_of][0]]
+            world = World(situation, strengths_of(season_format, evidence, ratings, as_of, row))
+            published = _tables(context, league, as_of, world, seasons)
+            if publishes:
+                store.publish(database, league, as_of, published)
+            outcome = Simulated(as_of, season, season_format, seasons, situation.is_regular_over, published)
+            yield from ((day, outcome) for day in mornings[as_of])
+
+
+def _tables(
+    context: Context, league: League, as_of: date, world: World, seasons: int
+) -> dict[str, pd.DataFrame]:
+    situation, (odds, pairings, stakes) = world.situation, forecast(world, seasons)
+    by_team = _with_market(context.database, league, as_of, tables.odds_table(situation.season_format, odds))
+    return {
+        "standings": tables.standings_table(situation),
+        "season_odds": by_team.assign(simulated_seasons=seasons, computed_on=context.clock.today),
+        "seed_odds": tables.seed_table(situation.season_format, odds),
+        "importance": tables.importance_table(situation, as_of, stakes),
+        "bracket": bracket_table(situation, pairings) if pairings else pd.DataFrame(),
+        "series_odds": series_table(situation, pairings) if pairings else pd.DataFrame(),
+    }
 
 
 def strengths_of(

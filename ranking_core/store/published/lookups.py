@@ -59,8 +59,8 @@ def players_named(database: Database, name_key: str) -> list[int]:
     return database.column(sql("players_named"), {"key": name_key})
 
 
-def player_names(database: Database, player_ids: list[int]) -> list[str]:
-    return database.column(sql("player_names"), {"ids": player_ids})
+def player_names(database: Database, player_ids: list[int]) -> dict[int, str]:
+    return dict(database.rows(sql("player_names"), {"ids": player_ids}))
 
 
 def last_game_day(database: Database, league: League, day: date) -> date | None:

@@ -31,12 +31,13 @@ def read_title_odds(database: Database, league: League, as_of: date) -> pd.DataF
 
 
 def publish(database: Database, league: League, as_of: date, tables: Mapping[str, pd.DataFrame]) -> None:
-    """Replaces the date's `standings`, `season_odds` and `seed_odds`, all or nothing."""
+    """Replaces all of the date's tables, all or nothing."""
     values = {"league": league.name, "as_of": as_of}
     with database.transaction():
         database.execute(sql("clear"), values)
         for name, rows in tables.items():
-            copy_frame(database, f"results.{name}", rows, **values, season=league.season_of(as_of))
+            if len(rows):
+                copy_frame(database, f"results.{name}", rows, **values, season=league.season_of(as_of))
 
 
 def read_published(database: Database, league: League, as_of: date) -> list[dict[str, Any]]:

@@ -11,7 +11,14 @@ from scipy.special import exprel
 
 from ranking_core.leagues.evidence import Floats, Ints
 from ranking_core.methods.basketball.power.players.availability import Availability, Features, weighed
-from ranking_core.methods.basketball.power.players.rosters import OUT, REASONS, UNLISTED, Listings
+from ranking_core.methods.basketball.power.players.rosters import (
+    OUT,
+    REASONS,
+    STATUSES,
+    SUPPOSED_OUT,
+    UNLISTED,
+    Listings,
+)
 from ranking_core.methods.basketball.power.timeline import Timeline
 from ranking_core.methods.core.method import Parameters
 
@@ -69,9 +76,10 @@ def read_returns(
     learned = np.exp(weighed(length_features(availability, listings), parameters))
     is_resting = availability.may_be_resting & ~is_dated
     most_days = np.where(is_resting, timeline.closing_day + 1 - timeline.days[:, None], np.inf)
+    most_days = np.maximum(np.where(availability.is_ailing, most_days, 1), wait)
     return Returns(
         wait,
         np.where(is_dated, LATE_DAYS + LATE_SHARE * wait + LATE_SHAPE * overdue, learned),
         np.where(is_dated, LATE_SHAPE, np.exp(parameters["absence_log_shape"])),
-        np.maximum(np.where(availability.is_ailing, most_days, 1), wait),
+        np.where(listings.status == STATUSES.index(SUPPOSED_OUT), wait, most_days),  # Back on the very day.
     )

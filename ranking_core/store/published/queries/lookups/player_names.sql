@@ -1,2 +1,5 @@
-select player_name from facts.players
+select
+    player_id,
+    player_name
+from facts.players
 where player_id = any(%(ids)s)

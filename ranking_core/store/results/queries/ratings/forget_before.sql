@@ -20,6 +20,15 @@ where league = %(league)s and as_of < %(day)s;
 delete from results.seed_odds
 where league = %(league)s and as_of < %(day)s;
 
+delete from results.series_odds
+where league = %(league)s and as_of < %(day)s;
+
+delete from results.bracket
+where league = %(league)s and as_of < %(day)s;
+
+delete from results.importance
+where league = %(league)s and as_of < %(day)s;
+
 delete from results.player_ratings
 where league = %(league)s and as_of < %(day)s;
 

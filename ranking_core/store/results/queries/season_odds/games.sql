@@ -1,4 +1,5 @@
 select
+    game_id,
     game_date,
     stage,
     status,

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ranking_core.simulation.arrays import Floats, Ints
-from ranking_core.simulation.bracket import Opener, Round
+from ranking_core.simulation.postseason.bracket import Opener, Round
 from ranking_core.simulation.situation import Situation, Stage, first_for_both
 
 

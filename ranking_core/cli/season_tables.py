@@ -1,0 +1,134 @@
+"""Season odds in a terminal: the standings, the playoffs, or a what-if."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import pandas as pd
+
+from ranking_core.cli.arguments import OutputFormat
+from ranking_core.cli.output import Row, print_rows
+from ranking_core.jobs.publish.simulate import Simulated
+from ranking_core.jobs.publish.what_if import Answer
+from ranking_core.leagues import League
+from ranking_core.text import for_terminal
+
+Columns = dict[str, tuple[str, str]]
+"""By a heading that is short enough for a terminal: the column, and its format."""
+
+STANDINGS: Columns = {
+    "place": ("place", ""),
+    "team": ("team", ""),
+    "W": ("wins", ""),
+    "L": ("losses", ""),
+    "wins": ("expected_wins", ".1f"),
+    "low": ("wins_low", ""),
+    "high": ("wins_high", ""),
+    "play-in": ("play_in_probability", ".1%"),
+    "playoffs": ("playoff_probability", ".1%"),
+    "title": ("title_probability", ".1%"),
+    "market": ("market_title_probability", ".1%"),
+    "tiebreaker": ("tiebreaker", ""),
+}
+STILL_IN: Columns = {
+    "team": ("team", ""),
+    "playoffs": ("playoff_probability", ".1%"),
+    "round 2": ("second_round_probability", ".1%"),
+    "last four": ("conference_finals_probability", ".1%"),
+    "final": ("finals_probability", ".1%"),
+    "title": ("title_probability", ".1%"),
+    "market": ("market_title_probability", ".1%"),
+    "likeliest opponents": ("opponents", ""),
+}
+WHAT_IF: Columns = {
+    "team": ("team", ""),
+    "wins": ("baseline_expected_wins", ".1f"),
+    "then": ("expected_wins", ".1f"),
+    "playoffs": ("baseline_playoff_probability", ".1%"),
+    "then ": ("playoff_probability", ".1%"),
+    "change": ("playoff_probability_change", "+z.1%"),
+    "title": ("baseline_title_probability", ".1%"),
+    "then  ": ("title_probability", ".1%"),
+    "change ": ("title_probability_change", "+z.1%"),
+}
+
+
+def print_season(league: League, season: Simulated) -> None:
+    rows, ending = season.rows, f"as of {season.as_of}, over {season.seasons:,} seasons"
+    if season.is_postseason:
+        _print_postseason(season, f"{league.title} {ending}")
+        return
+    has_play_in = season.season_format.rules.has_play_in
+    columns = {
+        heading: column for heading, column in STANDINGS.items() if has_play_in or heading != "play-in"
+    }
+    for group, teams in groupby(rows, lambda row: season.season_format.groups[row["team"]]):
+        _print(list(teams), columns, f"{group or league.title} {ending}")
+
+
+def print_what_if(league: League, answer: Answer) -> None:
+    print(for_terminal("\n".join(f"If {sentence}" for sentence in answer.sentences)))
+    _print(
+        answer.rows, WHAT_IF, f"{league.title} as of {answer.as_of}, over {answer.seasons:,} seasons of each"
+    )
+    error = max(row[f"{name}_change_error"] for row in answer.rows for name in ("playoff", "title"))
+    print(f"No change has a standard error over {100 * error:.2f} points. Nothing was stored.")
+
+
+def _print_postseason(season: Simulated, title: str) -> None:
+    """The teams still in, the play-in's games to come, and each series under way."""
+    bracket = season.tables["bracket"].sort_values("meeting_probability", ascending=False, kind="stable")
+    open_pairs = bracket[~bracket["win_probability"].isin([0, 1])]
+    alive = [row for row in season.rows if row["title_probability"] or row["team"] in {*open_pairs["team"]}]
+    likeliest = open_pairs[open_pairs["round"] > 0].drop_duplicates(["team", "round"]).sort_values("round")
+    opponents = likeliest.groupby("team")["opponent"].agg(", ".join)
+    alive.sort(key=itemgetter("title_probability"), reverse=True)
+    is_settled = [
+        heading for heading, (name, _) in STILL_IN.items() if {row.get(name) for row in alive} == {1}
+    ]
+    columns = {
+        heading: column
+        for heading, column in STILL_IN.items()
+        if heading not in is_settled or heading == "title"
+    }
+    _print([row | {"opponents": opponents.get(row["team"])} for row in alive], columns, title)
+
+    play_in = open_pairs.query("round == 0 and meeting_probability == 1 and win_probability > 0.5")
+    games: list[Any] = play_in.to_dict("records")
+    _print(
+        games,
+        {"team": ("team", ""), "beats": ("opponent", ""), "chance": ("win_probability", ".1%")},
+        "\nPlay-in",
+    )
+    for number, series in season.tables["series_odds"].groupby("round"):
+        rows = [row for _, endings in series.groupby(["team", "opponent"]) for row in _sides(endings)]
+        styles = dict.fromkeys(
+            sorted({name for row in rows for name in row if name.startswith("in ")}), ".1%"
+        )
+        print_rows(
+            rows,
+            OutputFormat.TABLE,
+            f"\nRound {number}",
+            {"team": "", "against": "", "so far": "", "wins": ".1%"} | styles,
+        )
+
+
+def _sides(endings: pd.DataFrame) -> Iterator[Row]:
+    """A series from each team's side: its chance of winning it, and of doing so in each number of games."""
+    first = endings.iloc[0]
+    for side, other in (("team", "opponent"), ("opponent", "team")):
+        won = endings[endings[f"{side}_wins"] > endings[f"{other}_wins"]]
+        lengths = won["team_wins"] + won["opponent_wins"]
+        yield {
+            "team": first[side],
+            "against": first[other],
+            "so far": f"{first[f'{side}_wins_so_far']}-{first[f'{other}_wins_so_far']}",
+            "wins": float(won["probability"].sum()),
+            **{f"in {games}": chance for games, chance in zip(lengths, won["probability"], strict=True)},
+        }
+
+
+def _print(rows: Sequence[Row], columns: Columns, title: str) -> None:
+    shown = [{heading: row[name] for heading, (name, _) in columns.items()} for row in rows]
+    print_rows(shown, OutputFormat.TABLE, title, {heading: style for heading, (_, style) in columns.items()})
