@@ -11,7 +11,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
@@ -28,7 +28,7 @@ from ranking_core.jobs.ingest.import_files import import_files
 from ranking_core.jobs.operate import logins
 from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.jobs.publish.simulate import simulate
-from ranking_core.leagues import League, default_leagues, shipped
+from ranking_core.leagues import shipped
 from ranking_core.local.home import LOOPBACK, is_listening, saved_port, secret
 from ranking_core.service import down
 from ranking_core.settings import Settings, load_settings
@@ -70,9 +70,11 @@ def median_seconds(session: requests.Session, urls: Mapping[str, str], repeats: 
 
 
 @contextmanager
-def page_alone(reporter_url: str, leagues: Sequence[League]) -> Iterator[str]:
+def page_alone(reporter_url: str, settings: Settings) -> Iterator[str]:
     """Serves the page on loopback, without Airflow around it, and gives its address."""
-    server = uvicorn.Server(uvicorn.Config(create_app(lambda: reporter_url, leagues), log_config=None))
+    server = uvicorn.Server(
+        uvicorn.Config(create_app(lambda: reporter_url, lambda: settings), log_config=None)
+    )
     with socket.create_server((LOOPBACK, 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         thread = Thread(target=server.run, args=[[listener]])
@@ -85,7 +87,7 @@ def page_alone(reporter_url: str, leagues: Sequence[League]) -> Iterator[str]:
 
 
 def view_seconds(reporter_url: str, repeats: int) -> dict[str, float]:
-    with page_alone(reporter_url, default_leagues()) as root, requests.Session() as session:
+    with page_alone(reporter_url, Settings()) as root, requests.Session() as session:
         return median_seconds(session, addresses(root, reporter_url), repeats)
 
 

@@ -19,7 +19,7 @@ from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
 from ranking_core.leagues import League, shipped
 from ranking_core.leagues.rules import SeasonFormat
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.situation import UnsupportedSeasonError, format_to_simulate
 from ranking_core.simulation.tables import odds_table
 

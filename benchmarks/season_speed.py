@@ -15,7 +15,7 @@ import pandas as pd
 import typer
 
 from ranking_core.leagues import shipped
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.strengths import Strengths
 
@@ -36,7 +36,6 @@ def made_up_schedule() -> pd.DataFrame:
     days = 42 * quarter + np.random.default_rng(0).integers(42, size=len(games))
     return games.assign(
         game_date=pd.Timestamp(OPENING_NIGHT) + pd.to_timedelta(days, unit="D"),
-        game_id=games.index.astype(str),
         stage="regular",
         status="scheduled",
         is_neutral=False,

@@ -19,7 +19,7 @@ from ranking_core.jobs.context import open_context
 from ranking_core.leagues import shipped
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.arrays import Floats
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.strengths import Dynamics
 
 NBA = shipped()["nba"]

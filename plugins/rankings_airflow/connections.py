@@ -23,11 +23,16 @@ def task_settings() -> Settings:
     """A Connection wins over a Variable, and that over the environment. Each task is a new process."""
     found = {name: _secret(f"rankings_{name}") for name in SECRETS}
     found |= {name: _variable(f"rankings_{name}") for name in PLAIN}
-    task = Task(database_url(), has_home=OWN_AIRFLOW in os.environ)
-    return load_settings().replace(task=task, **{name: value for name, value in found.items() if value})
+    return load_settings().replace(
+        task=this_task(), **{name: value for name, value in found.items() if value}
+    )
 
 
-def database_url() -> str | None:
+def this_task() -> Task:
+    return Task(_database_url(), has_home=OWN_AIRFLOW in os.environ)
+
+
+def _database_url() -> str | None:
     """None without the Connection, or if it names no database: libpq would then choose one."""
     connection = _connection(CONNECTION)
     if connection is None:

@@ -10,6 +10,8 @@ from airflow.configuration import conf
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Receive, Scope, Send
 
+    from ranking_core.settings import Settings
+
 ADDRESS = urlsplit(conf.get("api", "base_url", fallback="/")).path.rstrip("/") + "/rankings/"
 
 
@@ -23,15 +25,20 @@ def _guarded_app() -> ASGIApp:
     from airflow.api_fastapi.core_api.security import requires_authenticated
     from fastapi import Depends
 
-    from ranking_core.settings import load_settings
     from ranking_core.web.app import create_app
 
-    return create_app(_reader_url, load_settings().leagues, [Depends(requires_authenticated())])
+    return create_app(_reader_url, _settings, [Depends(requires_authenticated())])
+
+
+def _settings() -> Settings:
+    from ranking_core.settings import load_settings
+    from rankings_airflow.connections import this_task
+
+    return load_settings().replace(task=this_task())
 
 
 def _reader_url() -> str:
     """`up` gives the reporter's. Otherwise it is the Connection's, in transactions that are read-only."""
-    from ranking_core.settings import Task
-    from rankings_airflow.connections import database_url
+    from rankings_airflow.connections import this_task
 
-    return os.environ.get("RANKINGS_REPORTER_URL") or Task(database_url()).url()
+    return os.environ.get("RANKINGS_REPORTER_URL") or this_task().url()

@@ -1,17 +1,16 @@
 """Season odds in a terminal: the standings, the playoffs, or a what-if."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
-
-import pandas as pd
 
 from ranking_core.cli.arguments import OutputFormat
 from ranking_core.cli.output import Row, print_rows
 from ranking_core.jobs.publish.simulate import Simulated
 from ranking_core.jobs.publish.what_if import Answer
 from ranking_core.leagues import League
+from ranking_core.series_sides import Side, sides_of
 from ranking_core.text import for_terminal
 
 Columns = dict[str, tuple[str, str]]
@@ -72,8 +71,7 @@ def print_what_if(league: League, answer: Answer) -> None:
     _print(
         answer.rows, WHAT_IF, f"{league.title} as of {answer.as_of}, over {answer.seasons:,} seasons of each"
     )
-    error = max(row[f"{name}_change_error"] for row in answer.rows for name in ("playoff", "title"))
-    print(f"No change has a standard error over {100 * error:.2f} points. Nothing was stored.")
+    print(f"No change has a standard error over {100 * answer.worst_error:.2f} points. Nothing was stored.")
 
 
 def _print_postseason(season: Simulated, title: str) -> None:
@@ -94,39 +92,32 @@ def _print_postseason(season: Simulated, title: str) -> None:
     }
     _print([row | {"opponents": opponents.get(row["team"])} for row in alive], columns, title)
 
-    play_in = open_pairs.query("round == 0 and meeting_probability == 1 and win_probability > 0.5")
+    play_in = open_pairs.query(
+        "round == 0 and meeting_probability == 1 and (win_probability > 0.5 or win_probability == 0.5 and team < opponent)"
+    )
     games: list[Any] = play_in.to_dict("records")
     _print(
         games,
         {"team": ("team", ""), "beats": ("opponent", ""), "chance": ("win_probability", ".1%")},
         "\nPlay-in",
     )
-    for number, series in season.tables["series_odds"].groupby("round"):
-        rows = [row for _, endings in series.groupby(["team", "opponent"]) for row in _sides(endings)]
-        styles = dict.fromkeys(
-            sorted({name for row in rows for name in row if name.startswith("in ")}), ".1%"
-        )
-        print_rows(
-            rows,
-            OutputFormat.TABLE,
-            f"\nRound {number}",
-            {"team": "", "against": "", "so far": "", "wins": ".1%"} | styles,
-        )
+    for number, group in groupby(
+        sides_of(season.tables["series_odds"].to_dict("records")), attrgetter("round")
+    ):
+        _print_series(list(group), f"\nRound {number}")
 
 
-def _sides(endings: pd.DataFrame) -> Iterator[Row]:
-    """A series from each team's side: its chance of winning it, and of doing so in each number of games."""
-    first = endings.iloc[0]
-    for side, other in (("team", "opponent"), ("opponent", "team")):
-        won = endings[endings[f"{side}_wins"] > endings[f"{other}_wins"]]
-        lengths = won["team_wins"] + won["opponent_wins"]
-        yield {
-            "team": first[side],
-            "against": first[other],
-            "so far": f"{first[f'{side}_wins_so_far']}-{first[f'{other}_wins_so_far']}",
-            "wins": float(won["probability"].sum()),
-            **{f"in {games}": chance for games, chance in zip(lengths, won["probability"], strict=True)},
-        }
+def _print_series(sides: list[Side], title: str) -> None:
+    rows = [
+        {"team": side.team, "against": side.opponent, "so far": f"{side.wins_so_far}-{side.losses_so_far}"}
+        | {"wins": side.probability, **{f"in {games}": chance for games, chance in side.by_games.items()}}
+        for side in sides
+    ]
+    lengths = sorted({games for side in sides for games in side.by_games})
+    styles = {"team": "", "against": "", "so far": "", "wins": ".1%"} | {
+        f"in {games}": ".1%" for games in lengths
+    }
+    print_rows(rows, OutputFormat.TABLE, title, styles)
 
 
 def _print(rows: Sequence[Row], columns: Columns, title: str) -> None:

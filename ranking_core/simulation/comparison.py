@@ -1,4 +1,4 @@
-"""Plays two versions of a season on the same luck, until the differences between them are known well enough."""
+"""Plays two versions of a season on the same luck, until their differences are known well enough."""
 
 from typing import NamedTuple
 

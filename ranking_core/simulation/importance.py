@@ -66,7 +66,7 @@ class Importance:
             sums += np.bincount(cells.ravel(), (weight * outcome).ravel(), sums.size).reshape(sums.shape)
 
     def _add_postseason(self, chunk: Chunk, game: Coming) -> None:
-        """A series is drawn whole, so a season is weighed by how the game would change the chance of that draw."""
+        """A series is drawn whole, so a season is weighed by how the game would change that draw's chance."""
         bracket, sides, found = chunk.bracket, np.array([game.home, game.away]), 0
         outcomes = np.stack([bracket.playoffs[sides], bracket.rounds[-1] == sides[:, None]])
         for series in bracket.series:

@@ -9,8 +9,9 @@ import numpy as np
 from ranking_core.simulation.arrays import Floats, Ints
 from ranking_core.simulation.importance import Importance, Stakes
 from ranking_core.simulation.postseason.play import NOBODY, Bracket
-from ranking_core.simulation.simulation import Chunk, World, play
-from ranking_core.simulation.situation import MOST_GAMES, Coming
+from ranking_core.simulation.simulation import TUNED, Chunk, World, play
+from ranking_core.simulation.situation import MOST_GAMES, Coming, Situation
+from ranking_core.simulation.strengths import Dynamics, Strengths
 
 BRACKET_DAYS = 14
 """Pairings are counted from this long before the regular season's last game."""
@@ -43,9 +44,12 @@ class Forecast(NamedTuple):
     stakes: Mapping[Coming, Stakes]
 
 
-def simulate(world: World, seasons: int, seed: int = 0) -> Odds:
+def simulate(
+    situation: Situation, strengths: Strengths, seasons: int, dynamics: Dynamics = TUNED, seed: int = 0
+) -> Odds:
     """The same arguments give the same odds."""
-    totals: list[Floats] = reduce(add_counts, map(count_teams, play(world, seasons, seed)), [])
+    chunks = play(World(situation, strengths, dynamics=dynamics), seasons, seed)
+    totals: list[Floats] = reduce(add_counts, map(count_teams, chunks), [])
     return Odds(*(total / seasons for total in totals))
 
 

@@ -43,7 +43,7 @@ def check_seasons(seasons: int) -> None:
 
 
 def play(world: World, seasons: int, seed: int = 0) -> Iterator[Chunk]:
-    """With one situation and one seed, each game has the same luck, whatever the strengths and the results."""
+    """With one situation and one seed, each game has the same luck, whatever the strengths and results."""
     check_seasons(seasons)
     situation, strengths, supposed, dynamics = world
     random, edges = np.random.default_rng(seed), game_edges(situation, strengths, supposed)

@@ -155,12 +155,11 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
 def _coming(remaining: pd.DataFrame, games: pd.DataFrame, stages: dict[str, Stage]) -> list[Coming]:
     is_dated = (games["days_ahead"] >= 0) & games["status"].isin(["scheduled", "final"])
     columns = ["game_id", "days_ahead", "home", "away", "stage"]
-    numbered = remaining[columns].assign(number=range(len(remaining)))
+    numbered = remaining.reindex(columns=columns).assign(number=range(len(remaining)))
     coming = list(map(Coming._make, numbered[is_dated[remaining.index]].to_numpy().tolist()))
     met = {name: stage.wins_over + stage.wins_over.T for name, stage in stages.items()}
-    for game_id, days, home, away, stage in (
-        games.loc[is_dated & games["stage"].isin(stages), columns].to_numpy().tolist()
-    ):
+    postseason = games[is_dated & games["stage"].isin(stages)].reindex(columns=columns)
+    for game_id, days, home, away, stage in postseason.to_numpy().tolist():
         coming.append(Coming(game_id, days, home, away, stage, int(met[stage][home, away])))
         met[stage][[home, away], [away, home]] += 1
     return coming

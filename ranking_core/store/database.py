@@ -79,6 +79,9 @@ class Database:
         rows = self.rows(query, values)
         return rows[0][0] if rows else None
 
+    def forbid_writes(self) -> None:
+        self.execute("set default_transaction_read_only = on")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self.connection:

@@ -14,8 +14,10 @@ from fastapi.responses import FileResponse, HTMLResponse, Response
 
 from ranking_core.errors import InputError, RankingsError
 from ranking_core.leagues import League
+from ranking_core.settings import Settings
 from ranking_core.store.published import reports
 from ranking_core.text import for_spreadsheet
+from ranking_core.web import what_if
 from ranking_core.web.rendering import render
 from ranking_core.web.selection import Choice, select
 from ranking_core.web.views import VIEWS, NotFoundError, View
@@ -38,16 +40,18 @@ ChoiceQuery = Annotated[Choice, Query()]
 
 
 def create_app(
-    reader_url: Callable[[], str], leagues: Sequence[League], dependencies: Sequence[params.Depends] = ()
+    reader_url: Callable[[], str],
+    settings: Callable[[], Settings],
+    dependencies: Sequence[params.Depends] = (),
 ) -> FastAPI:
-    """Shows the `leagues`, and the first by default.
+    """Shows the leagues that are on, and the first by default. Only a what-if uses the settings' database.
 
     `dependencies` guard every route. Static files are routes too, since a mount would go unguarded.
     """
     app = FastAPI(dependencies=dependencies, openapi_url=None)
-    readers = reports.Readers(reader_url)
+    readers, leagues = reports.Readers(reader_url), settings().leagues
     for view in VIEWS:
-        app.get(f"/{view.path}")(_page(view, readers, leagues))
+        app.get(f"/{view.path}")(_page(view, readers, leagues, settings))
 
     @app.get("/{name}.csv")
     def download(name: str, choice: ChoiceQuery) -> Response:
@@ -76,13 +80,17 @@ def create_app(
     return app
 
 
-def _page(view: View, readers: reports.Readers, leagues: Sequence[League]) -> Callable[[Choice], Response]:
+def _page(
+    view: View, readers: reports.Readers, leagues: Sequence[League], settings: Callable[[], Settings]
+) -> Callable[[Choice], Response]:
     def show(choice: ChoiceQuery) -> Response:
         with readers.snapshot() as database:
             selection = select(database, leagues, choice)
             context: dict[str, Any] = {"view": view, "selection": selection, "template": view.name}
             context |= selection.report("warnings").rows[0] | view.gather(selection)
-        return HTMLResponse(render(**context), headers=HEADERS)
+        if question := context.get("question"):
+            context |= what_if.answer(settings(), selection, question)
+        return HTMLResponse(render(**context), 400 if "fault" in context else 200, HEADERS)
 
     return show
 

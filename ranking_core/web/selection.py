@@ -20,6 +20,7 @@ CALIBRATION_SEASONS = 10
 
 Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(9000, 1, 1))]
 Name = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+Names = Annotated[list[Name], Field(max_length=100)]
 Sort = Literal[
     "rank_change", "wins", "rating", "tonight_rating", "full_strength_rating", "offence", "defence",
     "expected_wins", "playoff_probability", "title_probability", "market_title_probability",
@@ -35,6 +36,12 @@ class Choice(BaseModel):
     team: Name | None = None
     season: Annotated[int, Field(ge=1800, le=9000)] | None = None
     sort: Sort | None = None
+    # The what-if form. `until` goes with `without`, and `joins` with `player`.
+    without: Names = []
+    until: Names = []
+    player: Names = []
+    joins: Names = []
+    win: Names = []
 
     @field_validator("date", "season", mode="before")
     @classmethod
@@ -46,7 +53,7 @@ class Choice(BaseModel):
         """A link keeps the league, method and date. The rest belongs to one view, and must be passed on."""
         kept = {"league": self.league, "method": self.method, "date": self.date}
         query = {name: value for name, value in (kept | changes).items() if value}
-        return f"{path}?{urlencode(query)}"
+        return f"{path}?{urlencode(query, doseq=True)}"
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 """The views. Each gathers what its template, of the same name, shows."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ranking_core.errors import InputError
+from ranking_core.series_sides import sides_of
 from ranking_core.web import charts
 from ranking_core.web.selection import Selection
+from ranking_core.web.what_if import form as what_if_form
 
 Context = dict[str, Any]
 
@@ -84,6 +88,23 @@ def games(selection: Selection) -> Context:
     return _reports(selection, "recent_games", *to_come[selection.league.sport])
 
 
+def playoffs(selection: Selection) -> Context:
+    if not selection.as_of:
+        return _unrated(selection)
+    reports = _reports(selection, "series", "bracket", "importance")
+    sides = list(sides_of(reports["series"].rows))
+    paths = {code: list(rows) for code, rows in groupby(reports["bracket"].rows, itemgetter("team"))}
+    return reports | {
+        "sides": sides,
+        "lengths": sorted({n for side in sides for n in side.by_games}),
+        "paths": paths,
+    }
+
+
+def what_if(selection: Selection) -> Context:
+    return {"template": "what_if", **what_if_form(selection)} if selection.as_of else _unrated(selection)
+
+
 def accuracy(selection: Selection) -> Context:
     if not selection.first_as_of:
         return _unrated(selection)
@@ -114,6 +135,8 @@ VIEWS = (
     View("methods", "methods", ("league", "method", "date"), methods),
     View("team", "team", ("league", "team", "method", "date"), team),
     View("games", "games", ("league", "method", "date"), games),
+    View("playoffs", "playoffs", ("league", "date"), playoffs),
+    View("what if", "what-if", ("league",), what_if),
     View("accuracy", "accuracy", ("league", "method", "season"), accuracy),
     View("health", "health", (), health),
 )

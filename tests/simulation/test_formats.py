@@ -13,8 +13,8 @@ from benchmarks.season_speed import made_up_strengths
 from ranking_core.leagues import shipped
 from ranking_core.leagues.declaration import read_declaration
 from ranking_core.leagues.rules import Tiebreaker
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.postseason.bracket import rounds_of, stage_days
-from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.situation import UnsupportedSeasonError, format_to_simulate, situation_on
 from ranking_core.simulation.strengths import Dynamics
 from ranking_core.simulation.tables import odds_table, seed_table, standings_table

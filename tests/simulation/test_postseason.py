@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.season_speed import made_up_strengths
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.strengths import Dynamics
 from ranking_core.simulation.tables import odds_table, standings_table

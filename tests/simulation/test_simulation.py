@@ -8,9 +8,10 @@ from scipy.stats import kstest
 
 from benchmarks.season_speed import OPENING_NIGHT, made_up_strengths
 from ranking_core.errors import InputError
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.chance import normal_cdf, normals
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.situation import situation_on
-from ranking_core.simulation.strengths import Dynamics, normals
+from ranking_core.simulation.strengths import Dynamics
 from ranking_core.simulation.tables import odds_table, seed_table
 from tests.simulation.worlds import FORMAT, MIDSEASON, NBA, SUMMER, played_until
 
@@ -101,9 +102,15 @@ def test_the_cheap_normals_are_normal():
     assert kstest(normals(np.random.default_rng(0), (200_001,)), "norm").pvalue > 0.05
 
 
+def test_the_cheap_normal_curve_is_close_and_exact_at_its_ends():
+    values = np.r_[-np.inf, np.linspace(-9, 9, 1001), np.inf].astype(np.float32)
+    assert normal_cdf(values) == pytest.approx(ndtr(values), abs=2e-4)
+    assert normal_cdf(values)[[0, -1]].tolist() == [0, 1]
+
+
 def test_memory_does_not_grow_with_the_number_of_seasons():
     peaks = []
-    for seasons in (2_500, 25_000):
+    for seasons in (9_000, 45_000):
         tracemalloc.start()
         simulate(OPENING, STRENGTHS, seasons)
         peaks.append(tracemalloc.get_traced_memory()[1])

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.season_speed import OPENING_NIGHT, made_up_strengths
 from ranking_core.errors import InputError
 from ranking_core.leagues.rules import Forfeit
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.regular import full_schedule
-from ranking_core.simulation.simulation import simulate
 from ranking_core.simulation.situation import IncompleteScheduleError, situation_on
 from tests.simulation.worlds import (
     FORMAT,

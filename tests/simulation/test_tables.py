@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ranking_core.simulation.simulation import Odds
+from ranking_core.simulation.odds import Odds
 from ranking_core.simulation.situation import situation_on
 from ranking_core.simulation.tables import odds_table, standings_table
 from tests.simulation.worlds import FORMAT, MIDSEASON, played_until

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.season_speed import made_up_strengths
 from ranking_core.leagues import shipped
-from ranking_core.simulation.simulation import simulate
+from ranking_core.simulation.odds import simulate
 from ranking_core.simulation.situation import format_to_simulate, situation_on
 from ranking_core.simulation.tables import odds_table, standings_table
 

@@ -36,7 +36,7 @@ class Site:
 
 @contextmanager
 def serving(settings):
-    with page_alone(reporter_url(settings), settings.leagues) as root:
+    with page_alone(reporter_url(settings), settings) as root:
         yield Site(settings, root)
 
 

@@ -9,7 +9,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from ranking_core.leagues import default_leagues
+from ranking_core.settings import Settings
 from ranking_core.store.published import reports
 from ranking_core.web.app import STATIC_FILES, create_app
 from ranking_core.web.views import VIEWS
@@ -54,7 +54,7 @@ def frame(airflow):
 
 def test_every_route_refuses_a_request_without_a_login(demo_service):
     names = {"/{name}.csv": reports.NAMES, "/static/{name}": STATIC_FILES}
-    routes = [route.path for route in create_app(str, default_leagues()).routes]
+    routes = [route.path for route in create_app(str, Settings).routes]
     paths = [route.format(name=name) for route in routes for name in names.get(route, [""])]
     assert len(paths) == len(VIEWS) + len(reports.NAMES) + len(STATIC_FILES)
     login = {"Authorization": f"Bearer {demo_service.token('viewer')}"}

@@ -35,7 +35,7 @@ def simulate(
     ] = None,
     output: FormatOption = OutputFormat.TABLE,
 ) -> None:
-    """Publish and print a league's standings, season odds and series. Or ask what if, which stores nothing."""
+    """Publish and print a league's standings, season odds and series. A what-if stores nothing."""
     from ranking_core.cli.output import print_rows, warn_if_simulated
     from ranking_core.cli.season_tables import print_season, print_what_if
     from ranking_core.jobs.publish import simulate as job

@@ -45,6 +45,10 @@ class Answer(NamedTuple):
     rows: list[dict[str, Any]]
     """A row per team, the most changed first."""
 
+    @property
+    def worst_error(self) -> float:
+        return float(max(row[f"{name}_change_error"] for row in self.rows for name in ("playoff", "title")))
+
 
 class Worlds(NamedTuple):
     baseline: World

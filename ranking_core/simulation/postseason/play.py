@@ -108,7 +108,7 @@ class Postseason:
         return np.take_along_axis(order, np.sort(position[field, self.seasons], axis=0), axis=0)
 
     def _winners(self, round_number: int, higher: Ints, lower: Ints) -> Ints:
-        """Luck goes with a team and not with its seed, so that a what-if that moves it leaves it the same luck."""
+        """Luck goes with a team and not with its seed, so that a what-if which moves it keeps its luck."""
         edges, (teams, seasons) = self.edges[round_number], self.place.shape
         cells = higher * seasons + self.seasons, lower * seasons + self.seasons
         edge = edges.reshape(len(edges), -1).take(higher * teams + lower, axis=1)

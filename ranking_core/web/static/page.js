@@ -1,4 +1,4 @@
-// Follows Airflow's theme, and copies SQL. The page is complete without either.
+// Follows Airflow's theme, and copies SQL and links. The page is complete without either.
 "use strict";
 
 const isFramed = window.parent !== window;
@@ -20,10 +20,17 @@ async function copySql({ target }) {
   target.textContent = "Copied";
 }
 
+async function copyLink({ target }) {
+  if (!target.matches("[data-copy-link]")) return;
+  await navigator.clipboard.writeText(target.previousElementSibling.href);
+  target.textContent = "Copied";
+}
+
 followTheme();
 prefersDark.addEventListener("change", followTheme);
 addEventListener("storage", followTheme);
 addEventListener("click", copySql);
+addEventListener("click", copyLink);
 if (isFramed) {
   new MutationObserver(followTheme).observe(parent.document.documentElement, { attributeFilter: ["class"] });
 }
