@@ -50,7 +50,7 @@ class StockAirflow(AirflowApi):
             k: v for k, v in os.environ.items() if not k.startswith(("RANKINGS_", "AIRFLOW", "XDG_"))
         }
         self.environment = inherited | variables | {
-            "PATH": os.pathsep.join([str(folder / "venv/bin"), str(binaries.program("")), *os.get_exec_path()]),
+            "PATH": os.pathsep.join([f"{folder}/venv/bin", str(binaries.program("")), *os.get_exec_path()]),
             "VIRTUAL_ENV": str(folder / "venv"),
             "XDG_DATA_HOME": str(folder / "user"),
             "TMPDIR": str(folder / "tmp"),

@@ -139,7 +139,7 @@ def test_no_run_is_made_of_a_slip(theirs, parameters):
 
 
 def test_a_span_that_cannot_be_meant_fails_at_once_with_the_commands_message(theirs):
-    summer = {"from": "2022-07-20", "to": "2022-08-01"}
+    summer = {"from": "2022-08-01", "to": "2022-08-10"}
     cases = [
         ("backtest", summer, "No finished nba or test-men game is stored in that span"),
         ("replay_history", summer | {"leagues": ["nba"]}, "No finished nba game is stored in that span"),

@@ -1,6 +1,6 @@
 """No job stands on a day to come, and an upgrade takes back what one once wrote."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from uuid import uuid4
 
 import psycopg2
@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from ranking_core.cli.main import app
 from ranking_core.errors import InputError
-from ranking_core.jobs.clock import Clock, real_today
+from ranking_core.jobs.clock import Clock, day_of, real_today
 from ranking_core.store.admin import migrations
 from ranking_core.store.database import Database
 from ranking_core.urls import with_database
@@ -112,3 +112,16 @@ def test_an_upgrade_takes_back_a_slip_and_keeps_the_past_and_what_was_imported(d
         assert {query: old.column(f"select {query} order by 1") for query in expected} == expected
         with pytest.raises(psycopg2.Error, match="track record"):
             old.execute("delete from results.live_predictions")
+
+
+@pytest.mark.parametrize(
+    ("moment", "day"),
+    [
+        ("2022-12-15T00:00Z", 15),
+        ("2022-12-15T02:00Z", 14),
+        ("2022-12-15T18:15-05:00", 15),
+        ("2022-12-16T04:59Z", 15),
+    ],
+)
+def test_a_logical_date_is_new_yorks_unless_it_is_a_bare_date(moment, day):
+    assert day_of(datetime.fromisoformat(moment)) == date(2022, 12, day)
