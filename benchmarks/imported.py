@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ranking_core.jobs.context import open_context
+from ranking_core.jobs.context import Context, open_context
 from ranking_core.jobs.ingest.import_files import import_files
+from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.local import postgres
 from ranking_core.settings import Settings
 
@@ -23,3 +25,11 @@ def imported(paths: Sequence[Path]) -> Iterator[Settings]:
             yield settings
         finally:
             postgres.stop(settings.home)
+
+
+@contextmanager
+def rated(paths: Sequence[Path], through: date) -> Iterator[Context]:
+    """With the first league rated, so that each season's opening state is stored, as it is for a user."""
+    with imported(paths) as settings, open_context(settings, through) as context:
+        rate_span(context, settings.league(None))
+        yield context

@@ -1,7 +1,8 @@
 """Mornings of past seasons, each with what was known then and how the season ended."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +22,15 @@ from ranking_core.simulation.strengths import Strengths
 from ranking_core.store.facts.evidence import read_evidence, stored_seasons
 from ranking_core.store.results.season_odds import read_games, read_title_odds
 
+Chooser = Callable[[pd.DataFrame, pd.DataFrame], list[tuple[date, float | None]]]
+"""From a season's games and futures to its mornings, each with its `share_played`."""
+
 
 class Morning(NamedTuple):
     """The arrays are by team."""
 
     season: int
+    day: date
     share_played: float | None
     """Of the regular season. None for a morning that is here because the bookmakers priced it."""
     situation: Situation
@@ -34,15 +39,20 @@ class Morning(NamedTuple):
     wins: Ints
     made_playoffs: Bools
     is_champion: Bools
+    end: Situation
 
 
 def mornings(
     context: Context, league: League, formats: Mapping[int, SeasonFormat], shares: Collection[float]
 ) -> Iterator[Morning]:
-    """At each of the `shares` of the seasons in `formats`, and on each later date with title odds.
+    """At each of the `shares` of the seasons in `formats`, and on each later date with title odds."""
+    return chosen_mornings(context, league, formats, partial(_chosen_days, shares=shares))
 
-    `power` walks through history once, as `rankings rate` would have it do.
-    """
+
+def chosen_mornings(
+    context: Context, league: League, formats: Mapping[int, SeasonFormat], choose: Chooser
+) -> Iterator[Morning]:
+    """`power` walks through history once, as `rankings rate` would have it do."""
     database = context.database
     [rater] = raters_for(context, league, ["power"])
     state: State = {}
@@ -50,7 +60,7 @@ def mornings(
         if season > max(formats):
             return
         evidence, games = read_evidence(database, league, season), read_games(database, league, season)
-        chosen = _chosen_days(games, evidence.futures, shares) if season in formats and len(games) else []
+        chosen = choose(games, evidence.futures) if season in formats and len(games) else []
         days = np.unique(as_days([*(day for day, _ in chosen), league.first_day(season + 1)]))
         for stretch, ratings in rater.rate(evidence, days, state):
             state = ratings.state
@@ -60,6 +70,7 @@ def mornings(
                     prices = read_title_odds(database, league, day).set_index("team")["title_odds"]
                     yield Morning(
                         season,
+                        day,
                         share,
                         situation_on(day, season_format, games),
                         strengths_of(season_format, evidence, ratings, day, row),
@@ -80,7 +91,7 @@ def _chosen_days(
     ]
 
 
-def _outcome(end: Situation) -> tuple[Ints, Bools, Bools]:
+def _outcome(end: Situation) -> tuple[Ints, Bools, Bools, Situation]:
     wins = end.played.wins[:, 0].astype(int)
     teams = np.arange(len(wins))
-    return wins, np.isin(teams, end.playoffs.series), teams == end.champion
+    return wins, np.isin(teams, end.playoffs.series), teams == end.champion, end

@@ -17,6 +17,7 @@ from benchmarks.past_seasons import Morning, mornings
 from benchmarks.season_tuning import TUNING_SEASONS
 from ranking_core.jobs.context import open_context
 from ranking_core.jobs.ingest.import_files import ImportOptions, import_files
+from ranking_core.jobs.publish.simulate import SEASONS
 from ranking_core.leagues import League, shipped
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.simulation.odds import simulate
@@ -94,7 +95,7 @@ def report(past: Sequence[Morning], seasons: int) -> None:
     print("Calibration of playoff odds", calibration.sort_index().round(3).to_string(), sep="\n")
 
 
-def _formats(league: League) -> dict[int, SeasonFormat]:
+def simulated_formats(league: League) -> dict[int, SeasonFormat]:
     formats = {}
     for season in range(league.calendar.first_season, LAST_SCORED_SEASON + 1):
         with suppress(UnsupportedSeasonError):
@@ -104,13 +105,13 @@ def _formats(league: League) -> dict[int, SeasonFormat]:
 
 def main(
     data: Annotated[Path, typer.Argument(exists=True)] = DATA / "nba",
-    seasons: Annotated[int, typer.Option(help="Simulated on each morning.")] = 50_000,
+    seasons: Annotated[int, typer.Option(help="Simulated on each morning.")] = SEASONS,
     league: Annotated[str, typer.Option(help="A shipped league.")] = "nba",
 ) -> None:
     chosen = shipped()[league]
     with imported([]) as empty, open_context(empty.replace(league_entries=(league,))) as context:
         import_files(context, [data], ImportOptions(chosen))
-        past = list(mornings(context, chosen, _formats(chosen), MOMENTS))
+        past = list(mornings(context, chosen, simulated_formats(chosen), MOMENTS))
     report(past, seasons)
 
 

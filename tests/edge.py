@@ -9,7 +9,7 @@ from ranking_core.jobs.ingest import import_files as imports
 from ranking_core.jobs.ingest import probe, reparse, scrape, undo
 from ranking_core.jobs.operate import backup, logins, maintain, status
 from ranking_core.jobs.publish import catch_up as catching_up
-from ranking_core.jobs.publish import custom_ranking, predict, rate
+from ranking_core.jobs.publish import custom_ranking, predict, rate, what_if
 from ranking_core.jobs.publish import simulate as simulations
 
 
@@ -29,6 +29,7 @@ scrape_span = at_the_edge(scrape.scrape_span)
 reparse_replies = at_the_edge(reparse.reparse_replies)
 compute_ranking = at_the_edge(custom_ranking.compute_ranking)
 predict_game = at_the_edge(predict.predict_game)
+ask_what_if = at_the_edge(what_if.what_if)
 simulate = at_the_edge(simulations.simulate)
 simulate_span = at_the_edge(simulations.simulate_span)
 backtest = at_the_edge(backtests.backtest)

@@ -92,9 +92,7 @@ def _print_postseason(season: Simulated, title: str) -> None:
     }
     _print([row | {"opponents": opponents.get(row["team"])} for row in alive], columns, title)
 
-    play_in = open_pairs.query(
-        "round == 0 and meeting_probability == 1 and (win_probability > 0.5 or win_probability == 0.5 and team < opponent)"
-    )
+    play_in = open_pairs.query("round == 0 and meeting_probability == 1 and team < opponent")
     games: list[Any] = play_in.to_dict("records")
     _print(
         games,

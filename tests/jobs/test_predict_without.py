@@ -37,11 +37,11 @@ def test_a_missing_star_costs_his_side_points_and_they_show_as_absences(predict)
 
 
 def test_spelling_and_repeats_make_no_difference(predict):
-    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic")
+    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic") == predict("Jokic")
 
 
 def test_a_player_who_is_out_already_changes_nothing(predict):
-    assert predict("Gary Harris") == predict()
+    assert predict().items() <= predict("Gary Harris").items()
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,8 @@ def test_a_player_who_is_out_already_changes_nothing(predict):
     [
         ("Steph Curry", "power", "the nearest is Stephen Curry"),
         ("LeBron James", "power", "Neither team has a player named 'LeBron James'"),
+        ("Curry:2019-01-15", "power", "the return must be after 2019-01-15"),
+        ("Curry:2019-02-30", "power", "'2019-02-30' is not a date"),
         ("Stephen Curry", "elo", "Only basketball's power method knows who is playing"),
     ],
 )
@@ -61,3 +63,24 @@ def test_the_command_takes_several_players(one_season, predict, rankings):
     arguments = ["DEN", "GSW", "--as-of", DAY, "--without", "Stephen Curry", "--without", "Kevin Durant"]
     [row] = json.loads(rankings(one_season, "predict", *arguments, "--format", "json").stdout)
     assert row["home_margin"] > predict("Stephen Curry")["home_margin"] + 2
+
+
+def test_a_player_who_changes_sides_counts_twice_and_can_then_be_out(predict):
+    base, moved = predict(), predict(joining=["Durant:Nuggets"])
+    assert moved["supposed"] == ["Kevin Durant moves from GSW to DEN"]
+    assert moved["baseline_home_margin"] == base["home_margin"] < moved["home_margin"] - 3
+    assert predict("Durant", joining=["Durant:DEN"])["home_margin"] < moved["home_margin"] - 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        (["Morris:DEN"], r"could be any of: .*Morris.* \(BOS\), .*Morris \(DEN\)"),
+        (["Jokic:DEN"], "plays for DEN already"),
+        (["Jokic"], "Write a move as PLAYER:TEAM"),
+        (["Jokic:BOS", "Jokic:MIA"], "is given two teams"),
+    ],
+)
+def test_a_move_that_cannot_be_meant_is_refused(predict, moves, message):
+    with pytest.raises(InputError, match=message):
+        predict(joining=moves)

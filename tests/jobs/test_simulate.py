@@ -45,7 +45,7 @@ def published(settings, rows):
     def read(day):
         return [
             rows(settings, f"select * from rankings.{view} as v where as_of = %(day)s order by v", day=day)
-            for view in ("standings", "season_odds", "seed_odds")
+            for view in ("standings", "season_odds", "seed_odds", "importance")
         ]
 
     return read
@@ -77,7 +77,7 @@ def test_a_second_run_changes_nothing_and_a_later_date_keeps_the_earlier(setting
     simulate(settings, DAY)
     simulate(settings, DAY + timedelta(days=7))
 
-    assert list(map(len, first)) == [30, 30, 450]
+    assert list(map(len, first[:3])) == [30, 30, 450]
     assert published(DAY) == first
     assert dates() == [DAY, DAY + timedelta(days=7)]
 
@@ -120,7 +120,7 @@ def test_summer_keeps_the_morning_after_the_title(settings, dates):
     champion = last_game.home_team if last_game.home_score > last_game.away_score else last_game.away_team
     outcomes = [simulate(settings, date(2022, 7, day)) for day in (20, 31)]
 
-    assert outcomes[0] == outcomes[1]
+    assert outcomes[0].rows == outcomes[1].rows
     assert dates() == [last_game.day + timedelta(days=1)]
     assert {
         row["team"]: row["title_probability"] for row in outcomes[0].rows if row["title_probability"]
@@ -179,11 +179,11 @@ def test_a_span_fills_in_its_ends_and_each_morning_after_a_game(settings, dates)
 
 
 def test_the_command_prints_what_it_published(settings, rankings, rows):
-    command = ("simulate", "--as-of", DAY, "--seasons", SEASONS)
+    command = ("simulate", "--as-of", DAY)
     table = rankings(settings, *command, "--from", DAY - timedelta(days=1)).stdout
     printed = json.loads(rankings(settings, *command, "--format", "json").stdout)
 
-    assert f"West as of {DAY}, over 300 seasons" in table
+    assert f"West as of {DAY}, over 24,000 seasons" in table
     query = "select team, title_probability from rankings.season_odds where as_of = %(day)s"
     assert {row["team"]: row["title_probability"] for row in printed} == dict(rows(settings, query, day=DAY))
     assert (

@@ -82,7 +82,7 @@ def test_the_ranking_is_the_published_one(demo_service, frame):
     expect(frame.locator("tbody th")).to_have_text([row.team_name for row in latest])
 
 
-@pytest.mark.parametrize("league", default_leagues(), ids=lambda league: league.name)
+@pytest.mark.parametrize("league", Settings().leagues, ids=lambda league: league.name)
 def test_every_view_of_every_league_and_method_answers(demo_service, league):
     login = {"Authorization": f"Bearer {demo_service.token('viewer')}"}
     choices = [(view.path, None) for view in VIEWS] + [("", method) for method in league.methods]

@@ -33,7 +33,7 @@ def suppose(
     joining: Sequence[str],
     sides: Sequence[int] = (),
 ) -> Supposed:
-    """`without` has PLAYER or PLAYER:UNTIL, and `joining` PLAYER:TEAM. Only `sides`, if given, can miss one."""
+    """`without` has PLAYER or PLAYER:UNTIL, and `joining` PLAYER:TEAM. Any `sides` limit who can be out."""
     if ratings.players is None:
         raise InputError("Only basketball's power method knows who is playing.")
     team_of = dict(ratings.players[["player", "team"]].to_numpy().tolist())
