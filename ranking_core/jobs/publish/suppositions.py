@@ -56,7 +56,16 @@ def suppose(
     for player, back in returns.items():
         length = f"until {back}" if back else "for the season"
         sentences.append(f"{names[player]} ({teams[team_of[player]]}) is out {length}")
+    for player in _out_with_no_date(ratings.players):
+        if player in moves and player not in returns:
+            returns[player] = day
+            sentences.append(f"{names[player]}, who is out with no return date, plays at once")
     return Supposed(_with_absences(_with_moves(evidence, day, moves), day, returns, team_of), sentences)
+
+
+def _out_with_no_date(players: pd.DataFrame) -> list[int]:
+    is_out = players["status"].isin(["out", "absent"]) & ~players["is_out_for_season"]
+    return list(players.loc[is_out & players["return_date"].isna(), "player"])
 
 
 def team_index(evidence: Evidence, name: str) -> int:

@@ -54,7 +54,8 @@ class Outlook(NamedTuple):
         available = self.season.availability
         games_out = available.missed[rows] + GAMES_PER_DAY * self.returns.wait_days[rows]
         is_long = available.is_yet_to_play[rows] & (available.missed[rows] > 0)
-        return RUST_SHARE * np.clip(games_out / RUST_GAMES, is_long, 1) * available.belongs[rows]
+        may_rust = available.belongs[rows] & ~self.season.rosters.listings.is_supposed[rows]
+        return RUST_SHARE * np.clip(games_out / RUST_GAMES, is_long, 1) * may_rust
 
     def _chances(self, rows: Ints, still_out: Floats) -> Floats:
         today, usual = self.season.chances.today[rows], self.season.chances.usual[rows]

@@ -14,8 +14,6 @@ from ranking_core.methods.basketball.power.players.availability import Availabil
 from ranking_core.methods.basketball.power.players.rosters import (
     OUT,
     REASONS,
-    STATUSES,
-    SUPPOSED_OUT,
     UNLISTED,
     Listings,
 )
@@ -81,5 +79,5 @@ def read_returns(
         wait,
         np.where(is_dated, LATE_DAYS + LATE_SHARE * wait + LATE_SHAPE * overdue, learned),
         np.where(is_dated, LATE_SHAPE, np.exp(parameters["absence_log_shape"])),
-        np.where(listings.status == STATUSES.index(SUPPOSED_OUT), wait, most_days),  # Back on the very day.
+        np.where(listings.is_supposed, wait, most_days),  # Back on the very day.
     )

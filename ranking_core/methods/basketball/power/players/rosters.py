@@ -12,7 +12,8 @@ from ranking_core.methods.basketball.power.players.form import Form
 from ranking_core.methods.basketball.power.timeline import NEVER, Timeline, day_numbers, latest
 
 SUPPOSED_OUT = "supposed_out"
-"""The status of a player in a what-if. It is no report, and so says nothing of anyone else."""
+"""The status of a player in a what-if. It is no report, and so says nothing of anyone else.
+The player is back on the very day that it gives, and as good as ever."""
 STATUSES = ("probable", "day_to_day", "questionable", "doubtful", "out", SUPPOSED_OUT)
 """The gravest last."""
 OUT = STATUSES.index("out")
@@ -39,6 +40,11 @@ class Listings(NamedTuple):
     """The latest given during the present absence, or `NEVER`."""
     is_estimate: Bools
     """Whether that day is when the player is expected, and not only the earliest."""
+
+    @property
+    def is_supposed(self) -> Bools:
+        is_supposed: Bools = self.status == STATUSES.index(SUPPOSED_OUT)
+        return is_supposed
 
 
 class Reports(NamedTuple):
