@@ -66,16 +66,12 @@ def report(odds: pd.DataFrame) -> None:
             name: -np.log(rows[name].where(rows["won"], 1 - rows[name])).mean()
             for name in ("said", "by coins")
         }
-        print(
-            f"{title}: {len(rows)} forecasts; log loss {losses['said']:.3f}, by coins {losses['by coins']:.3f}"
-        )
+        print(f"{title}, {len(rows)}: log loss {losses['said']:.3f}, by coins {losses['by coins']:.3f}")
         bands = rows.groupby(pd.cut(rows["said"], BINS, include_lowest=True))
         print(bands.agg(n=("won", "size"), said=("said", "mean"), won=("won", "mean")).round(3).to_string())
         print(f"All: said {rows['said'].mean():.3f}, won {rows['won'].mean():.3f}\n")
     for games in sorted(name for name in odds.columns if isinstance(name, int)):
-        print(
-            f"Ending in {games}: expected {opening[games].sum():.1f}, real {(opening['length'] == games).sum()}"
-        )
+        print(f"Ending in {games}: said {opening[games].sum():.1f}, real {sum(opening['length'] == games)}")
 
 
 def main(

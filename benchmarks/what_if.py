@@ -66,15 +66,14 @@ def time_questions(context: Context, repeats: int = 3) -> None:
         drawn, played, whole = np.median([list(map(cpu_seconds, works)) for _ in range(repeats)], axis=0)
         answer = what_if(context.on(day), league, question)
         print(
-            f"  {day}, {answer.sentences[0]}: {answer.seasons:,} seasons, error {100 * answer.worst_error:.2f}; "
-            f"normals {drawn:.2f} s; simulation {played / drawn:.2f}; with reading and rating {whole / drawn:.2f}"
+            f"  {day}, {answer.sentences[0]}: {answer.seasons:,} seasons, "
+            f"error {100 * answer.worst_error:.2f}; "
+            f"normals {drawn:.2f} s; simulation {played / drawn:.2f}; all told {whole / drawn:.2f}"
         )
 
 
 def measure_error(context: Context, seeds: int = 40) -> None:
-    print(
-        f"Standard error in points over {seeds} seeds, and in brackets that of {PLAIN_SEASONS:,} plain seasons"
-    )
+    print(f"Standard error in points over {seeds} seeds (and that of {PLAIN_SEASONS:,} plain seasons)")
     for day in (SEASON[0], date(2024, 1, 15), date(2024, 4, 1), date(2024, 4, 25)):
         situation, strengths, *_ = worlds_of(
             context.on(day), context.settings.league(None), Question()

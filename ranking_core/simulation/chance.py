@@ -14,18 +14,26 @@ POOL = 2**18
 
 
 def normals(random: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    """Standard normals whose last axis, the seasons, has a second half that mirrors the first.
+    """Standard normals. Each row is its own stretch of one shuffled pool, which costs only a copy."""
+    *rows, seasons = shape
+    starts = random.choice(POOL, prod(rows), replace=False)
+    return sliding_window_view(_pool(), seasons)[starts].reshape(shape)
+
+
+def mirrored(half: Floats, seasons: int) -> Floats:
+    """Luck for that many seasons, from half as many: the second half has the opposite of the first's.
 
     Where one season of a pair is lucky the other is not, so their errors partly cancel (antithetic sampling).
-    Each row is a stretch of one shuffled pool from its own random place, which costs only a copy.
     """
-    *rows, seasons = shape
-    half = -(-seasons // 2)
-    stretches = sliding_window_view(_pool(), half)[random.choice(POOL, prod(rows), replace=False)]
-    draws = np.empty((len(stretches), seasons), np.float32)
-    draws[:, :half] = stretches
-    np.negative(stretches[:, : seasons - half], out=draws[:, half:])
-    return draws.reshape(shape)
+    return np.concatenate([half, -half[..., : seasons // 2]], axis=-1)
+
+
+def half_of(seasons: int) -> int:
+    return -(-seasons // 2)
+
+
+def mirrored_normals(random: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+    return mirrored(normals(random, (*shape[:-1], half_of(shape[-1]))), shape[-1])
 
 
 def normal_cdf(values: Floats) -> Floats:

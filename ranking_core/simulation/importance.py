@@ -55,7 +55,7 @@ class Importance:
     def _add_regular(self, chunk: Chunk) -> None:
         rows = np.array([game.number for game in self._regular])
         sides = np.array([(game.home, game.away) for game in self._regular])
-        home_won, edge = chunk.regular.margin[rows] > 0, chunk.regular.edge_in(rows)
+        home_won, edge = chunk.regular.home_won[rows], chunk.regular.edge_in(rows)
         weight = 1 / normal_cdf(edge * (2 * home_won.astype(np.float32) - 1)).clip(LEAST_CHANCE)[:, None]
         won = np.stack([home_won, ~home_won], axis=1).view(np.int8)
         # With the team's wins w, the cell of its other wins and its result is 2 (w - won) + won.

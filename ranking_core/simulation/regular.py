@@ -1,13 +1,13 @@
 """Plays the rest of the regular season."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array
 
-from ranking_core.simulation.arrays import Floats, Ints, Results
-from ranking_core.simulation.chance import normals
+from ranking_core.simulation.arrays import Bools, Floats, Ints, Results
+from ranking_core.simulation.chance import half_of, mirrored, normals
 from ranking_core.simulation.situation import Coming, Schedule, Situation
 from ranking_core.simulation.strengths import Dynamics, Strengths
 
@@ -19,15 +19,12 @@ class Regular(NamedTuple):
     """The last axis of an array is seasons, and its unit a game's standard deviation."""
 
     results: Results
-    margin: Floats
-    """The host's, in each remaining game."""
-    noise: Floats
-    """The part of it that the teams' strengths do not explain."""
+    home_won: Bools
+    """In each remaining game."""
+    edge_in: Callable[[Ints], Floats]
+    """The host's in some of those games, given each season's strengths."""
     later_surprise: Floats
     """For each stage of the postseason, by teams: how far each is from its expected strength."""
-
-    def edge_in(self, games: Ints) -> Floats:
-        return self.margin[games] - self.noise[games]
 
 
 def play_regular_season(
@@ -39,26 +36,35 @@ def play_regular_season(
     later_days: Ints,
     seasons: int,
 ) -> Regular:
-    """The arrays of games by seasons are most of the work, so they are float32 and changed in place."""
+    """Luck is games by seasons, and most of the work. So it is float32, and is never mirrored whole."""
     schedule = full_schedule(random, situation)
     step = np.unique(schedule.days_ahead // STEP_DAYS, return_inverse=True)[1]
     step_days = np.bincount(step, schedule.days_ahead) / np.bincount(step)
     sd_today = strengths.rating_sd.clip(min=dynamics.least_sd)
-    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, later_days], seasons)
+    surprise = dynamics.surprises(random, sd_today, np.r_[step_days, later_days], half_of(seasons))
     surprise /= strengths.game_sd
 
     expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
     edge = expected[game, schedule.home] - expected[game, schedule.away]
     edge += strengths.home_advantage[schedule.home] * ~schedule.is_neutral
-    noise, margin = normals(random, (len(step), seasons)), surprise[step, schedule.home]
-    margin -= surprise[step, schedule.away]
-    margin += noise
-    margin += (edge / strengths.game_sd).astype(np.float32)[:, None]
+    edge = (edge / strengths.game_sd).astype(np.float32)[:, None]
+    luck = normals(random, (len(step), half_of(seasons)))
+    luck += surprise[step, schedule.home]
+    luck -= surprise[step, schedule.away]
+    home_won = np.concatenate([luck > -edge, luck[:, : seasons // 2] < edge], axis=1)
     for coming, home_wins in supposed.items():
         if coming.stage == "regular":
-            margin[coming.number] = abs(margin[coming.number]).clip(1e-6) * (1 if home_wins else -1)
-    results = _results_after(situation, schedule, margin, strengths.game_sd)
-    return Regular(results, margin, noise, surprise[len(step_days) :])
+            home_won[coming.number] = home_wins
+
+    def edge_in(games: Ints) -> Floats:
+        at_home, away = (surprise[step[games], side[games]] for side in (schedule.home, schedule.away))
+        return edge[games] + mirrored(at_home - away, seasons)
+
+    def points(transfers: csc_array[np.int8]) -> Floats:
+        return np.asarray(strengths.game_sd * (transfers @ edge + mirrored(transfers @ luck, seasons)))
+
+    results = _results_after(situation, schedule, home_won, points)
+    return Regular(results, home_won, edge_in, mirrored(surprise[len(step_days) :], seasons))
 
 
 def full_schedule(random: np.random.Generator, situation: Situation) -> Schedule:
@@ -85,22 +91,22 @@ def full_schedule(random: np.random.Generator, situation: Situation) -> Schedule
     return Schedule(*(np.r_[known, new] for known, new in zip(situation.remaining, added, strict=True)))
 
 
-def _results_after(situation: Situation, schedule: Schedule, home_margin: Floats, game_sd: float) -> Results:
-    """Adds games by seasons of margins to what was played."""
+def _results_after(
+    situation: Situation, schedule: Schedule, home_won: Bools, points: Callable[[csc_array[np.int8]], Floats]
+) -> Results:
+    """Adds the remaining games to what was played. `points` sums their margins as the transfers say."""
     played, rules = situation.played, situation.layout.rules
     teams, home, away = len(played.meetings), schedule.home, schedule.away
     visits = np.bincount(away * teams + home, minlength=teams**2).reshape(teams, teams).astype(np.int8)
     by_opponent = _transfers(home * teams + away, away * teams + home, teams**2)
     # Every game starts as the visitor's, and a home win moves it across.
-    wins_over = (by_opponent @ (home_margin > 0).view(np.int8)).reshape(teams, teams, -1)
+    wins_over = (by_opponent @ home_won.view(np.int8)).reshape(teams, teams, -1)
     wins_over += played.wins_over + visits[..., None]
-    point_differential = played.point_differential + game_sd * (_transfers(home, away, teams) @ home_margin)
+    point_differential = played.point_differential + points(_transfers(home, away, teams))
     points_over = None
     if "head_to_head_points" in rules.tiebreakers + rules.tiebreakers_of_three:
         assert played.points_over is not None
-        points_over = played.points_over + game_sd * np.asarray(by_opponent @ home_margin).reshape(
-            wins_over.shape
-        )
+        points_over = played.points_over + points(by_opponent).reshape(wins_over.shape)
     return Results(wins_over, played.meetings + visits + visits.T, point_differential, points_over)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ranking_core.errors import InputError
 from ranking_core.simulation.arrays import Floats, Ints
-from ranking_core.simulation.chance import normals
+from ranking_core.simulation.chance import mirrored_normals
 from ranking_core.simulation.postseason.bracket import stage_days
 from ranking_core.simulation.postseason.play import Bracket, Postseason
 from ranking_core.simulation.postseason.series import game_edges
@@ -52,7 +52,7 @@ def play(world: World, seasons: int, seed: int = 0) -> Iterator[Chunk]:
     for done in range(0, seasons, CHUNK_SEASONS):
         size = min(CHUNK_SEASONS, seasons - done)
         regular = play_regular_season(random, situation, strengths, supposed, dynamics, later_days, size)
-        lots: Floats = normals(random, regular.results.wins.shape)
+        lots: Floats = mirrored_normals(random, regular.results.wins.shape)
         if final_place is None:
             place = places(situation.layout, regular.results, lots).place
         else:

@@ -109,7 +109,8 @@ def swept(new_settings, world, rows):
         settings,
         """
         select max(game_date) + 1, least(home_team, away_team), greatest(home_team, away_team)
-        from rankings.games where league = 'nba' and stage = 'playoff' group by season, 2, 3 order by 1, 2 limit 1
+        from rankings.games where league = 'nba' and stage = 'playoff'
+        group by season, 2, 3 order by 1, 2 limit 1
         """,
     )
     with Database(settings.database_url) as database:
@@ -117,7 +118,8 @@ def swept(new_settings, world, rows):
             """
             insert into facts.games (game_id, league, season, game_date, stage, status, home_team, away_team,
                 is_neutral, source)
-            values ('needless', 'nba', 2022, %(day)s, 'playoff', 'scheduled', %(home)s, %(away)s, false, 'espn')
+            values ('needless', 'nba', 2022, %(day)s, 'playoff', 'scheduled', %(home)s, %(away)s,
+                false, 'espn')
             """,
             {"day": day + timedelta(days=1), "home": home, "away": away},
         )

@@ -64,7 +64,7 @@ def test_a_series_of_coins_has_its_exact_endings_from_the_score_so_far():
     assert set(theirs[["opponent", "team_wins_so_far", "opponent_wins_so_far"]].itertuples(False)) == {
         (LOW, 1, 2)
     }
-    assert dict(zip(theirs[["team_wins", "opponent_wins"]].itertuples(False), theirs["probability"], strict=True)) == {
+    assert theirs.set_index(["team_wins", "opponent_wins"])["probability"].to_dict() == {
         (4, 2): 2 / 16, (4, 3): 3 / 16, (1, 4): 4 / 16, (2, 4): 4 / 16, (3, 4): 3 / 16
     }  # fmt: skip
 

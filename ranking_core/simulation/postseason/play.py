@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ranking_core.simulation.arrays import Bools, Floats, Ints, Results, win_share
-from ranking_core.simulation.chance import normal_cdf, normals
+from ranking_core.simulation.chance import mirrored_normals, normal_cdf
 from ranking_core.simulation.postseason.bracket import play_in_openers, playoff_openers
 from ranking_core.simulation.postseason.real_pairings import as_really_seeded, pair_as_really_paired
 from ranking_core.simulation.postseason.series import Series, endings_of, win_chance
@@ -115,7 +115,7 @@ class Postseason:
         edge += np.subtract(*map(self.surprise[round_number].take, cells))
         games = normal_cdf(edge)
         endings = endings_of(games)
-        luck = np.subtract(*map(normals(self.random, self.place.shape).take, cells))
+        luck = np.subtract(*map(mirrored_normals(self.random, self.place.shape).take, cells))
         chance = win_chance(endings)
         higher_wins = (normal_cdf(luck * np.float32(-(0.5**0.5))) < chance) | (chance == 1)
         self._series.append(Series(round_number, higher, lower, games, endings, higher_wins))
@@ -127,7 +127,7 @@ class Postseason:
         cells = one * seasons + self.seasons, other * seasons + self.seasons
         if crosses_over:
             lead = np.subtract(*map(self.results.record.take, cells))
-            lots = np.subtract(*map(normals(self.random, self.place.shape).take, cells))
+            lots = np.subtract(*map(mirrored_normals(self.random, self.place.shape).take, cells))
             tied = np.nonzero(lead == 0)
             lead[tied] = self._tiebreak_lead(one[tied], other[tied], tied[-1], lots[tied])
         else:
