@@ -23,6 +23,10 @@ def declare_dag(pipeline: Pipeline, stage: Stage) -> DAG:
     if stage.follows:
         assets: Any = reduce(or_, (asset_of(pipeline, name) for name in stage.follows))
         schedule = AssetOrTimeSchedule(timetable=schedule, assets=assets)
+        if hasattr(
+            schedule, "batch_asset_events"
+        ):  # From Airflow 3.4, each event would get a run of its own.
+            schedule.batch_asset_events = True
     with DAG(
         prefixed(f"{pipeline.name}_{stage.name}"),
         schedule=schedule,

@@ -94,6 +94,7 @@ def test_parsing_imports_nothing_heavy(parsed):
 def test_ranking_follows_all_of_its_own_sport_and_nothing_of_the_other(parsed, sport, other):
     dags = {name: dag for name, dag in parsed["dags"].items() if name.startswith(sport)}
     schedule = json.dumps(dags[f"{sport}_rankings"]["schedule"])
+    assert '"batch_asset_events": true' in schedule
     for dag in dags.values():
         assert "as_of" in dag["params"]
         assert all(asset in schedule for asset in dag["outlets"])
