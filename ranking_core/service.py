@@ -15,7 +15,7 @@ from ranking_core.jobs.ingest.fallback import enabled_sources
 from ranking_core.jobs.operate import alerts
 from ranking_core.jobs.operate.logins import airflow_database_url, reporter_url
 from ranking_core.jobs.operate.setup import open_database, owner_url
-from ranking_core.local import airflow, disk
+from ranking_core.local import accounts, airflow, disk, extras
 from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
 from ranking_core.local.processes import ChildProcess
 from ranking_core.local.redaction import redactor
@@ -35,8 +35,20 @@ class Addresses:
     reporter_url: str
 
 
-def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callable[[Addresses], None]) -> None:
+def up(
+    settings: Settings,
+    host: str,
+    port: int | None,
+    say: Say,
+    greet: Callable[[Addresses], None],
+    *,
+    with_accounts: bool = False,
+) -> None:
     """Runs until Ctrl-C or `down`. Calls `greet` once all is ready."""
+    if reason := accounts.reason_for(settings.home, host, were_asked_for=with_accounts):
+        extras.require("accounts", reason)
+    if settings.broker_url:
+        extras.require("celery", "RANKINGS_BROKER_URL")
     alerts.check_url(settings)
     Clock.of(settings)  # Refuses a RANKINGS_TODAY in the future.
     if not list(enabled_sources(settings)):
@@ -53,6 +65,7 @@ def up(settings: Settings, host: str, port: int | None, say: Say, greet: Callabl
     with supervise(settings.home) as supervisor, reserved_port(settings.home, "airflow", ports, host) as port:
         if settings.demo:
             settings = settings.replace(mirror=f"http://{LOOPBACK}:{claim_port(settings.home, 'demo')}")
+        accounts.prepare(settings.home, with_accounts=bool(reason))
         say("Starting Postgres...")
         with open_database(settings) as database:
             addresses = Addresses(airflow.local_url(host, port), reporter_url(database, settings))
@@ -77,6 +90,7 @@ def down(settings: Settings) -> bool:
 
 def become_worker(settings: Settings, server_url: str | None, slots: int) -> NoReturn:
     """Turns this process into a Celery worker of the service at `server_url`, or else of this home's."""
+    extras.require("celery", "A worker")
     if not settings.broker_url:
         raise InputError("A worker needs RANKINGS_BROKER_URL, the same that `rankings up` has.")
     name = f"worker-{os.urandom(4).hex()}"
@@ -97,6 +111,14 @@ def become_airflow(settings: Settings, arguments: list[str], server_url: str | N
         raise InputError(
             f"`rankings up` has never run in {settings.home}. Start it first. "
             "A worker on another machine needs --server and RANKINGS_DATABASE_URL instead."
+        )
+    if settings.broker_url:
+        extras.require("celery", "RANKINGS_BROKER_URL")
+    if accounts.are_on(settings.home):
+        extras.require("accounts", "A home that has accounts")
+    elif arguments[0] in ("users", "roles"):
+        raise InputError(
+            "This home has only the logins in secrets/. For accounts, start it with `rankings up --accounts`."
         )
     with open_database(settings) as database:
         environment = airflow.environment(settings, airflow_database_url(database))
@@ -120,8 +142,13 @@ def _start_children(
         world = [sys.executable, "-P", "-m", "ranking_core.demo", "--port", str(world_port)]
         supervisor.start(child("demo", world))
     supervisor.run(child("migration", airflow.command("db", "migrate")))
+    if accounts.are_on(settings.home):
+        program = [sys.executable, "-P", "-m", "rankings_airflow.accounts", str(settings.home)]
+        supervisor.run(child("accounts", program))
     # Tasks report to the API server, so it starts before the scheduler and stops after it.
-    supervisor.start(airflow_child("api-server"))
+    api_server = airflow_child("api-server", "--proxy-headers")
+    api_server.environment = airflow.api_server_environment(environment, settings.home)
+    supervisor.start(api_server)
     # All DAGs are known before any runs, or an Asset's first event could find nothing to trigger.
     supervisor.run(child("registration", airflow.command("dags", "reserialize")))
     supervisor.wait(lambda: bool(airflow.health(url)) and (not world_port or is_listening(world_port)))

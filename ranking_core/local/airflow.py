@@ -1,6 +1,5 @@
 """How Airflow is configured and called. All of it is environment, so the processes and the workers agree."""
 
-import json
 import os
 import sys
 from base64 import urlsafe_b64encode
@@ -9,11 +8,10 @@ from pathlib import Path
 import requests
 
 from ranking_core import paths
-from ranking_core.local.home import LOOPBACK, private_folder, secret, write_private
+from ranking_core.local import accounts
+from ranking_core.local.home import LOOPBACK, private_folder, secret
 from ranking_core.settings import Settings
 from ranking_core.urls import for_asyncpg
-
-USERS = ("admin", "viewer")
 
 # The user's own AIRFLOW__ variables override these.
 TUNING = {
@@ -27,6 +25,7 @@ TUNING = {
     "DAG_PROCESSOR__PARSING_PROCESSES": "1",
     "DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "600",
     "DAG_PROCESSOR__PRINT_STATS_INTERVAL": "0",
+    "FAB__CACHE_TTL": "0",  # A password that is changed on the command line ends its sessions at once.
     "LOGGING__COLORED_CONSOLE_LOG": "False",
     # A task whose process was killed is tried again after about this long.
     "SCHEDULER__ORPHANED_TASKS_CHECK_INTERVAL": "30",
@@ -63,6 +62,7 @@ def environment(settings: Settings, database_url: str) -> dict[str, str]:
         "DATABASE__SQL_ALCHEMY_CONN_ASYNC": for_asyncpg(database_url),
         "LOGGING__BASE_LOG_FOLDER": str(private_folder(home / "logs") / "tasks"),
         "LOGGING__DAG_PROCESSOR_CHILD_PROCESS_LOG_DIRECTORY": str(home / "logs" / "dags"),
+        **accounts.options(home),
     }
     return {
         **_variables(tuning),
@@ -78,20 +78,22 @@ def environment(settings: Settings, database_url: str) -> dict[str, str]:
 
 
 def server_environment(settings: Settings, host: str, port: int) -> dict[str, str]:
-    """What the processes of `up` need besides: the UI's address and its logins."""
-    logins = settings.home / "airflow" / "logins.json"
-    write_private(logins, json.dumps({user: secret(settings.home, user) for user in USERS}))
+    """What the processes of `up` need besides: the UI's address."""
     return client_environment(local_url(host, port)) | _variables(
         {
             "API__HOST": host,
             "API__PORT": str(port),
-            "API__BASE_URL": os.getenv("AIRFLOW__API__BASE_URL") or local_url(host, port),
+            "API__BASE_URL": accounts.public_url() or local_url(host, port),
             "API__INSTANCE_NAME": "Power rankings" + (" (demo: simulated data)" if settings.demo else ""),
-            "CORE__SIMPLE_AUTH_MANAGER_USERS": ",".join(f"{user}:{user}" for user in USERS),
-            "CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(logins),
-            "CORE__SIMPLE_AUTH_MANAGER_ALL_ADMINS": "False",
         }
     )
+
+
+def api_server_environment(environment: dict[str, str], home: Path) -> dict[str, str]:
+    """FAB sends a browser to the base URL to log in. Without one, it stays on the address that it came by."""
+    if accounts.are_on(home) and not accounts.public_url():
+        return {name: value for name, value in environment.items() if name != "AIRFLOW__API__BASE_URL"}
+    return environment
 
 
 def client_environment(server_url: str) -> dict[str, str]:

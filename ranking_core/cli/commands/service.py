@@ -22,13 +22,18 @@ def up(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="The UI's port. Otherwise 8080, or another if busy.")
     ] = None,
-    host: Annotated[str, typer.Option(help="The UI's address. It speaks plain HTTP.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The UI's address. It speaks plain HTTP, and has accounts beyond loopback.")
+    ] = "127.0.0.1",
+    accounts: Annotated[
+        bool, typer.Option("--accounts", help="Have real accounts, on loopback too, from now on.")
+    ] = False,
 ) -> None:
     """Run Postgres and Airflow until Ctrl-C."""
     from ranking_core import service
 
     settings = _settings(demo)
-    service.up(settings, host, port, _say, partial(_greet, settings))
+    service.up(settings, host, port, _say, partial(_greet, settings), with_accounts=accounts)
     _say("Stopped.")
 
 
@@ -86,26 +91,36 @@ def _say(text: str) -> None:
 
 def _greet(settings: Settings, addresses: Addresses) -> None:
     """Passwords are shown only on a terminal. Anywhere else, the output is somebody's log."""
-    from ranking_core.local.airflow import USERS
-    from ranking_core.local.home import secret
+    from ranking_core.local import accounts, invocation
     from ranking_core.urls import split_password
 
-    secrets, sql = settings.home / "secrets", addresses.reporter_url
-    if sys.stdout.isatty():
-        logins = ", ".join(f"{user} / {secret(settings.home, user)}" for user in USERS)
-    else:
-        logins = " or ".join(USERS) + f" (passwords in {secrets})"
-        place = "RANKINGS_REPORTER_PASSWORD" if settings.reporter_password else secrets / "reporter"
+    sql, ui = addresses.reporter_url, accounts.public_url() or addresses.ui_url
+    if not sys.stdout.isatty():
+        file = settings.home / "secrets" / "reporter"
+        place = "RANKINGS_REPORTER_PASSWORD" if settings.reporter_password else file
         sql = f"{split_password(sql)[0]} (password in {place})"
-    command = "rankings --demo" if settings.demo else "rankings"
+    command = invocation.command() + (" --demo" if settings.demo else "")
     lines = [
         "\nThe demo is up. All its data is SIMULATED." if settings.demo else "\nPower rankings is up.",
-        f"  Airflow   {addresses.ui_url}",
-        f"  Rankings  {addresses.ui_url}/plugin/rankings",
-        f"  Log in    {logins}",
+        f"  Airflow   {ui}",
+        f"  Rankings  {ui}/plugin/rankings",
+        f"  Log in    {_logins(settings)}",
         f"  SQL       {sql}",
         f"  Logs      {settings.home / 'logs'}",
-        "Tasks wait for a `rankings worker`." if settings.broker_url else "Loading has begun.",
+        f"Tasks wait for a worker: `{command} worker`." if settings.broker_url else "Loading has begun.",
         f"In another terminal, try `{command} show` or `{command} sql`. Ctrl-C stops everything.",
     ]
     _say("\n".join(lines))
+
+
+def _logins(settings: Settings) -> str:
+    from ranking_core.local import accounts
+
+    outdated = accounts.Record.read(settings.home).outdated
+    valid = {user: word for user, word in accounts.passwords(settings.home).items() if user not in outdated}
+    if sys.stdout.isatty():
+        shown = ", ".join(f"{user} / {password}" for user, password in valid.items())
+    else:
+        shown = " or ".join(valid) + f" (passwords in {settings.home / 'secrets'})"
+    changed = [f"{user} was changed in Airflow, so secrets/{user} is out of date" for user in outdated]
+    return "; ".join([shown, *changed] if valid else changed)
