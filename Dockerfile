@@ -3,13 +3,13 @@ RUN pip install --no-cache-dir 'uv>=0.14,<0.15'
 ENV UV_PROJECT_ENVIRONMENT=/opt/rankings UV_NO_CACHE=1 UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --no-install-project
+RUN uv sync --frozen --no-dev --all-extras --no-install-project
 COPY README.md ./
 COPY dags dags
 COPY plugins plugins
 COPY sql sql
 COPY ranking_core ranking_core
-RUN uv sync --frozen --no-dev --no-editable
+RUN uv sync --frozen --no-dev --all-extras --no-editable
 
 FROM python:3.14-slim-trixie
 COPY --from=build /opt/rankings /opt/rankings

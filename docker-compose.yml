@@ -1,4 +1,4 @@
-# The service of `rankings up`, with Postgres in a container of its own. See docs/operation.md.
+# The service of `rankings up`, with Postgres in a container of its own. See docs/container.md.
 # Put POSTGRES_PASSWORD in .env; for Celery, also REDIS_PASSWORD and COMPOSE_PROFILES=celery.
 # Both passwords go into URLs, so use letters and digits: `openssl rand -hex 16`.
 name: power-rankings
@@ -13,7 +13,10 @@ x-rankings: &rankings
       required: false
   environment:
     RANKINGS_HOME: /var/lib/rankings
-    RANKINGS_DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:?put one in .env}@postgres:5432/rankings
+    RANKINGS_DATABASE_URL: postgresql://rankings_service@postgres:5432/rankings
+    PGPASSFILE: /var/lib/rankings/pgpass # Written by `setup`.
+    POSTGRES_PASSWORD: "" # The superuser's, which .env would pass on.
+    POWER_RANKINGS_COMMAND: docker compose exec rankings rankings
     RANKINGS_BROKER_URL: ${REDIS_PASSWORD:+redis://:${REDIS_PASSWORD}@redis:6379/0}
   volumes:
     - home:/var/lib/rankings
@@ -39,11 +42,25 @@ services:
       start_period: 1m
     logging: *logging
 
+  # Makes the service's account and gives it the databases, then exits.
+  setup:
+    <<: *rankings
+    restart: "no"
+    command: [python, -m, ranking_core.compose]
+    environment:
+      RANKINGS_HOME: /var/lib/rankings
+      RANKINGS_DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:?put one in .env}@postgres:5432/rankings
+    depends_on:
+      postgres:
+        condition: service_healthy
+
   rankings:
     <<: *rankings
     depends_on:
       postgres:
         condition: service_healthy
+      setup:
+        condition: service_completed_successfully
     ports:
       - 127.0.0.1:${UI_PORT:-8080}:8080
     healthcheck:

@@ -3,6 +3,8 @@
 import os
 import re
 import shlex
+import subprocess
+import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -10,6 +12,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
+from ranking_core.local import airflow
 from ranking_core.local.home import ANY_PORT, free_port
 from tests.local.proxy import MANUAL, NGINX, tls_proxy
 from tests.service import Installation, running
@@ -160,3 +163,10 @@ class TestOnLoopbackAgain:
             assert not lets_in(service, earlier.viewer)
             assert lets_in(service, service.token("viewer"))
             assert not service.leaks(EDITED, IN_THE_UI)
+
+            login = {"Authorization": f"Bearer {token(service, 'admin', IN_THE_UI)}"}
+            assert requests.delete(f"{service.url}/auth/fab/v1/users/viewer", headers=login).ok
+            as_at_a_start = [sys.executable, "-m", "rankings_airflow.accounts", service.home]
+            variables = airflow.environment(installation.settings, service.airflow_url)
+            subprocess.run(as_at_a_start, env=variables, check=True)
+            assert sorted(service.airflow_rows("select username from ab_user")) == [("ada",), ("admin",)]

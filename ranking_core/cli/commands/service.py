@@ -107,7 +107,9 @@ def _greet(settings: Settings, addresses: Addresses) -> None:
         f"  Log in    {_logins(settings)}",
         f"  SQL       {sql}",
         f"  Logs      {settings.home / 'logs'}",
-        f"Tasks wait for a worker: `{command} worker`." if settings.broker_url else "Loading has begun.",
+        f"Tasks wait for a worker, such as `{command} worker`."
+        if settings.broker_url
+        else "Loading has begun.",
         f"In another terminal, try `{command} show` or `{command} sql`. Ctrl-C stops everything.",
     ]
     _say("\n".join(lines))

@@ -1,0 +1,66 @@
+"""Compose's `setup`: all that takes Postgres's superuser, so that the service can do without one."""
+
+import hashlib
+import hmac
+import os
+import sys
+from base64 import b64encode
+
+from ranking_core import paths
+from ranking_core.errors import RankingsError
+from ranking_core.jobs.operate.logins import airflow_database_url, reporter_login
+from ranking_core.local.home import write_private
+from ranking_core.settings import Settings, load_settings
+from ranking_core.store.admin import roles
+from ranking_core.store.admin.blockers import run_past_readers
+from ranking_core.store.database import Database
+from ranking_core.urls import split_password
+
+ACCOUNT = "rankings_service"  # Not `rankings`: a role's new tables go to the schema of its own name.
+
+
+def set_up(settings: Settings) -> None:
+    """`settings` has the superuser's URL. The account's password is left in the home."""
+    url = settings.database_url or ""
+    with Database(url) as database:
+        password = _derived_password(split_password(url)[1] or "")
+        database.execute(_sql("account"), {"verifier": _verifier(password)})
+        write_private(settings.home / "secrets" / "database", password)
+        write_private(settings.home / "pgpass", f"*:*:*:{ACCOUNT}:{password}\n")
+        roles.create_reporter(database, split_password(reporter_login(database, settings))[1] or "")
+        roles.limit_reporter(database)
+        run_past_readers(database, "change of owner", _hand_over, None)
+        _hand_over(airflow_database_url(database))
+
+
+def _hand_over(url: str) -> None:
+    with Database(url) as database:
+        database.execute(_sql("hand_over"))
+
+
+def _derived_password(seed: str) -> str:
+    """One way from the superuser's, so that it is the same at every start."""
+    return hashlib.scrypt(seed.encode(), salt=ACCOUNT.encode(), n=2**14, r=8, p=1, dklen=16).hex()
+
+
+def _verifier(password: str, rounds: int = 4096) -> str:
+    """SCRAM's, as in RFC 5803. Postgres is sent this, so that the password cannot reach its log."""
+    salt = os.urandom(16)
+    salted = hashlib.pbkdf2_hmac("sha256", password.encode(), salt, rounds)
+    client, server = (hmac.digest(salted, name, "sha256") for name in (b"Client Key", b"Server Key"))
+    parts = (b64encode(part).decode() for part in (salt, hashlib.sha256(client).digest(), server))
+    return "SCRAM-SHA-256${}:{}${}:{}".format(rounds, *parts)
+
+
+def _sql(name: str) -> str:
+    return (paths.SQL / "compose" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+if __name__ == "__main__":
+    # The service owns these databases, so nothing that it defines in them may be run by the superuser.
+    os.environ["PGOPTIONS"] = "-c search_path=pg_catalog,pg_temp"
+    try:
+        set_up(load_settings())
+    except RankingsError as error:
+        sys.exit(f"Error: {error}")
+    print(f"Postgres is ready for {ACCOUNT}.")
