@@ -13,7 +13,7 @@ from ranking_core.errors import InputError, RankingsError
 from ranking_core.jobs.clock import Clock
 from ranking_core.jobs.ingest.fallback import enabled_sources
 from ranking_core.jobs.operate import alerts
-from ranking_core.jobs.operate.logins import airflow_database_url, reporter_url
+from ranking_core.jobs.operate.logins import airflow_environment, reporter_url
 from ranking_core.jobs.operate.setup import open_database, owner_url
 from ranking_core.local import accounts, airflow, disk, extras
 from ranking_core.local.home import ANY_PORT, LOOPBACK, claim_port, is_listening, reserved_port, saved_port
@@ -69,7 +69,7 @@ def up(
         say("Starting Postgres...")
         with open_database(settings) as database:
             addresses = Addresses(airflow.local_url(host, port), reporter_url(database, settings))
-            environment = airflow.environment(settings, airflow_database_url(database))
+            environment = airflow_environment(database, settings)
         environment |= airflow.server_environment(settings, host, port)
         environment["RANKINGS_REPORTER_URL"] = addresses.reporter_url
         say("Starting Airflow...")
@@ -121,7 +121,7 @@ def become_airflow(settings: Settings, arguments: list[str], server_url: str | N
             "This home has only the logins in secrets/. For accounts, start it with `rankings up --accounts`."
         )
     with open_database(settings) as database:
-        environment = airflow.environment(settings, airflow_database_url(database))
+        environment = airflow_environment(database, settings)
     command = airflow.command(*arguments)
     os.execve(command[0], command, environment | airflow.client_environment(server_url))
 
