@@ -8,13 +8,13 @@ from base64 import b64encode
 
 from ranking_core import paths
 from ranking_core.errors import RankingsError
-from ranking_core.jobs.operate.logins import airflow_database_url, reporter_login
+from ranking_core.jobs.operate.logins import reporter_login
 from ranking_core.local.home import write_private
 from ranking_core.settings import Settings, load_settings
 from ranking_core.store.admin import roles
 from ranking_core.store.admin.blockers import run_past_readers
 from ranking_core.store.database import Database
-from ranking_core.urls import split_password
+from ranking_core.urls import split_password, with_database
 
 ACCOUNT = "rankings_service"  # Not `rankings`: a role's new tables go to the schema of its own name.
 
@@ -30,7 +30,7 @@ def set_up(settings: Settings) -> None:
         roles.create_reporter(database, split_password(reporter_login(database, settings))[1] or "")
         roles.limit_reporter(database)
         run_past_readers(database, "change of owner", _hand_over, None)
-        _hand_over(airflow_database_url(database))
+        _hand_over(with_database(url, roles.create_airflow_database(database)))
 
 
 def _hand_over(url: str) -> None:
