@@ -47,7 +47,7 @@ class Image:
         succeed("debootstrap", "--variant=minbase", f"--include={PYTHONS_PACKAGES}", release, root)
         shutil.rmtree(root / "var/cache/apt")
         for folder in ("bin", "lib"):
-            left_out = shutil.ignore_patterns("site-packages", "test", "*.a")
+            left_out = shutil.ignore_patterns("site-packages", "test", "__pycache__", "*.a")
             source, target = Path(sys.base_prefix, folder), root / "usr/local" / folder
             shutil.copytree(source, target, symlinks=True, ignore=left_out, dirs_exist_ok=True)
         succeed("chroot", root, f"/usr/local/bin/python{version}", "-m", "ensurepip", "--default-pip")

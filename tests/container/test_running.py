@@ -1,6 +1,7 @@
 """The built image under Compose's file: a new installation's first night, and an upgrade with Celery."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -152,6 +153,11 @@ class TestANewInstallation:
         assert service.project.output("rankings", "id", "--user") == "1000\n"
         assert_least_rights(service)
 
+    def test_nothing_is_compiled_again_at_each_start(self, service):
+        imports = service.project.exec("rankings", "python", "-v", "-c", "import ranking_core.service").stderr
+        loaded = re.findall(r"^# code object from '?([^'\n]+)", imports, re.MULTILINE)
+        assert {Path(file).suffix for file in loaded} == {".pyc"}
+
     def test_it_stops_cleanly_and_is_then_unhealthy(self, service):
         assert service.project.stop("rankings") == 0
         assert service.project.log("rankings").endswith("Stopped.\n")
@@ -243,3 +249,12 @@ class TestAnUpgrade:
         service.rankings("restore", "--force", "/var/lib/rankings/released.dump")
         assert service.rows(self.FACTS) == service.before
         assert list(service.home.glob("backups/before-restore-*.dump"))
+
+    def test_a_new_password_for_the_superuser_changes_the_services_too(self, service):
+        with Database(SUPERUSER_URL) as database:
+            database.execute("alter role postgres password 'an0ther'")
+        service.project.configure(DOTENV.replace(SUPERUSERS, "an0ther") + NO_SOURCE)
+        service.project.start("setup")
+        assert service.project.processes["setup"].wait() == 0
+        assert (service.home / "secrets/database").read_text() != service.secrets["database"]
+        assert "MIA" in service.rankings("sql", "select home_team from games")
