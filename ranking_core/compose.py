@@ -1,10 +1,8 @@
 """Compose's `setup`: all that takes Postgres's superuser, so that the service can do without one."""
 
 import hashlib
-import hmac
 import os
 import sys
-from base64 import b64encode
 
 from ranking_core import paths
 from ranking_core.errors import RankingsError
@@ -24,7 +22,7 @@ def set_up(settings: Settings) -> None:
     url = settings.database_url or ""
     with Database(url) as database:
         password = _derived_password(split_password(url)[1] or "")
-        database.execute(_sql("account"), {"verifier": _verifier(password)})
+        database.execute(_sql("account"), {"verifier": roles.verifier(database, ACCOUNT, password)})
         write_private(settings.home / "secrets" / "database", password)
         write_private(settings.home / "pgpass", f"*:*:*:{ACCOUNT}:{password}\n")
         roles.create_reporter(database, split_password(reporter_login(database, settings))[1] or "")
@@ -41,15 +39,6 @@ def _hand_over(url: str) -> None:
 def _derived_password(seed: str) -> str:
     """One way from the superuser's, so that it is the same at every start."""
     return hashlib.scrypt(seed.encode(), salt=ACCOUNT.encode(), n=2**14, r=8, p=1, dklen=16).hex()
-
-
-def _verifier(password: str, rounds: int = 4096) -> str:
-    """SCRAM's, as in RFC 5803. Postgres is sent this, so that the password cannot reach its log."""
-    salt = os.urandom(16)
-    salted = hashlib.pbkdf2_hmac("sha256", password.encode(), salt, rounds)
-    client, server = (hmac.digest(salted, name, "sha256") for name in (b"Client Key", b"Server Key"))
-    parts = (b64encode(part).decode() for part in (salt, hashlib.sha256(client).digest(), server))
-    return "SCRAM-SHA-256${}:{}${}:{}".format(rounds, *parts)
 
 
 def _sql(name: str) -> str:

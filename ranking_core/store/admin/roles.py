@@ -22,15 +22,18 @@ class NotAllowedError(RankingsError):
     """The service's account lacks a right."""
 
 
+def verifier(database: Database, role: str, password: str) -> str:
+    """What the server is sent in place of a password, which could reach its log."""
+    return str(encrypt_password(password, role, database.connection, "scram-sha-256"))
+
+
 def create_reporter(database: Database, password: str) -> None:
     """Creates the role if it is missing. One that exists may serve other databases, so it is left alone."""
     if database.value(sql("has_reporter")):
         return
-    # Hashed here, so that the password cannot reach the server's log.
-    verifier = encrypt_password(password, REPORTER, database.connection, "scram-sha-256")
     try:
         with suppress(errors.DuplicateObject, errors.UniqueViolation):
-            database.execute(sql("create_reporter"), {"verifier": verifier})
+            database.execute(sql("create_reporter"), {"verifier": verifier(database, REPORTER, password)})
     except errors.InsufficientPrivilege:
         raise NotAllowedError(
             "The service's account in Postgres may not create the role `reporter`. Give it CREATEROLE, "
