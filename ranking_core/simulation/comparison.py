@@ -10,7 +10,7 @@ from ranking_core.simulation.simulation import World, play
 
 STANDARD_ERROR = 0.002
 """Of any team's change in its chance of the playoffs, or of the title."""
-MOST_SEASONS = 150_000
+MOST_SEASONS = 250_000
 """Enough for that, however large the change."""
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ranking_core.simulation.arrays import Floats, Ints
+from ranking_core.simulation.arrays import Floats
 from ranking_core.simulation.chance import normal_cdf
-from ranking_core.simulation.postseason.series import endings_of, win_chance
+from ranking_core.simulation.postseason.series import endings_of, series_between, win_chance
 from ranking_core.simulation.simulation import Chunk
 from ranking_core.simulation.situation import MOST_GAMES, Coming, Situation
 
@@ -56,39 +56,40 @@ class Importance:
         rows = np.array([game.number for game in self._regular])
         sides = np.array([(game.home, game.away) for game in self._regular])
         home_won, edge = chunk.regular.home_won[rows], chunk.regular.edge_in(rows)
-        weight = 1 / normal_cdf(edge * (2 * home_won.astype(np.float32) - 1)).clip(LEAST_CHANCE)[:, None]
+        edge *= 2 * home_won.astype(np.float32) - 1
+        weight = (1 / normal_cdf(edge).clip(LEAST_CHANCE)).astype(float).repeat(2, axis=0).ravel()
         won = np.stack([home_won, ~home_won], axis=1).view(np.int8)
         # With the team's wins w, the cell of its other wins and its result is 2 (w - won) + won.
-        cells: Ints = 2 * chunk.regular.results.wins.astype(np.intp)[sides] - won
+        cells = (2 * chunk.regular.results.wins.astype(np.int16)[sides] - won).astype(np.intp)
         cells += 2 * MOST_GAMES * np.arange(sides.size).reshape(-1, 2, 1)
-        outcomes = (np.ones_like(won), chunk.bracket.playoffs[sides], chunk.bracket.title[sides])
-        for sums, outcome in zip(self._sums, outcomes, strict=True):
-            sums += np.bincount(cells.ravel(), (weight * outcome).ravel(), sums.size).reshape(sums.shape)
+        every, playoffs, titles = self._sums.reshape(3, -1)
+        is_in = chunk.bracket.playoffs.astype(bool)[sides]
+        out_and_in = np.bincount((2 * cells + is_in).ravel(), weight, 2 * len(every)).reshape(-1, 2)
+        every += out_and_in.sum(axis=1)
+        playoffs += out_and_in[:, 1]
+        title = chunk.bracket.title[sides].ravel()
+        final = np.flatnonzero(title > 0)
+        titles += np.bincount(cells.take(final), weight[final] * title[final], len(titles))
 
     def _add_postseason(self, chunk: Chunk, game: Coming) -> None:
         """A series is drawn whole, so a season is weighed by how the game would change that draw's chance."""
-        bracket, sides, found = chunk.bracket, np.array([game.home, game.away]), 0
-        outcomes = np.stack([bracket.playoffs[sides], bracket.rounds[-1] == sides[:, None]])
-        for series in bracket.series:
-            if (series.round == 0) != (game.stage == "play_in"):
-                continue
-            is_host_higher = series.higher == game.home
-            is_theirs = np.where(is_host_higher, series.lower, series.higher) == game.away
-            row, season = np.nonzero(is_theirs & (is_host_higher | (series.lower == game.home)))
-            if not len(row) or game.number > self._situation.wins_in(game).min() + len(series.games) // 2:
-                continue
-            found += len(row)
-            games, higher_wins = series.games[:, row, season], series.higher_wins[row, season]
-            usual = abs(win_chance(endings_of(games)) - ~higher_wins).clip(LEAST_CHANCE)
-            for host_wins in (0, 1):
-                games[game.number] = is_host_higher[row, season] == host_wins
-                weight = abs(win_chance(endings_of(games)) - ~higher_wins) / usual
-                sums = np.vstack(
-                    [np.full(2, weight.sum(dtype=float)), outcomes[..., season] @ weight.astype(float)]
-                )
-                self._postseason[game][:, [0, 1], [host_wins, 1 - host_wins]] += sums
-        if found < outcomes.shape[-1]:  # The two are not yet sure to meet, or to need this game.
-            del self._postseason[game]
+        bracket, sides = chunk.bracket, np.array([game.home, game.away])
+        series = series_between(bracket.series, game)
+        if series is None or game.number > self._situation.wins_in(game).min() + len(series.games) // 2:
+            del self._postseason[game]  # The two are not yet sure to meet, or to need this game.
+            return
+        is_champion = bracket.rounds[-1] == sides[:, None]
+        outcomes = np.stack([np.ones_like(is_champion), bracket.playoffs[sides], is_champion], dtype=float)
+        games, higher_loses = series.games.copy(), ~series.higher_wins
+        drawn = []
+        for higher_wins_game in (0, 1):
+            games[game.number] = higher_wins_game
+            drawn.append(abs(win_chance(endings_of(games)) - higher_loses))
+        chance = series.games[game.number]
+        usual = (chance * drawn[1] + (1 - chance) * drawn[0]).clip(LEAST_CHANCE)
+        for host_wins in (0, 1):
+            weight = np.where((series.higher == game.home) == host_wins, drawn[1], drawn[0]) / usual
+            self._postseason[game][:, [0, 1], [host_wins, 1 - host_wins]] += outcomes @ weight
 
 
 def _stakes(sums: Floats) -> Stakes:

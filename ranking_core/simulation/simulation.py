@@ -17,8 +17,10 @@ from ranking_core.simulation.strengths import Dynamics, Strengths
 from ranking_core.simulation.tiebreakers import STEP_NAMES, places
 
 MOST_SEASONS = 10_000_000
-CHUNK_SEASONS = 3_000
+CHUNK_SEASONS = 4_000
 """Enough to spread Python's overhead, and few enough for a chunk's games to stay in the cache."""
+UNSCHEDULED_CHUNK_SEASONS = 1_250
+"""A chunk's seasons share one pairing of the games that have none yet, so then it takes more chunks."""
 TUNED = Dynamics()
 
 
@@ -49,8 +51,9 @@ def play(world: World, seasons: int, seed: int = 0) -> Iterator[Chunk]:
     random, edges = np.random.default_rng(seed), game_edges(situation, strengths, supposed)
     later_days = (situation.days_to_last_game + stage_days(situation.layout.rules)).clip(min=0)
     final_place = _final_places(situation)
-    for done in range(0, seasons, CHUNK_SEASONS):
-        size = min(CHUNK_SEASONS, seasons - done)
+    most = UNSCHEDULED_CHUNK_SEASONS if np.count_nonzero(situation.unscheduled) > 1 else CHUNK_SEASONS
+    for done in range(0, seasons, most):
+        size = min(most, seasons - done)
         regular = play_regular_season(random, situation, strengths, supposed, dynamics, later_days, size)
         lots: Floats = mirrored_normals(random, regular.results.wins.shape)
         if final_place is None:

@@ -183,7 +183,7 @@ def test_the_command_prints_what_it_published(settings, rankings, rows):
     table = rankings(settings, *command, "--from", DAY - timedelta(days=1)).stdout
     printed = json.loads(rankings(settings, *command, "--format", "json").stdout)
 
-    assert f"West as of {DAY}, over 24,000 seasons" in table
+    assert f"West as of {DAY}, over 40,000 seasons" in table
     query = "select team, title_probability from rankings.season_odds where as_of = %(day)s"
     assert {row["team"]: row["title_probability"] for row in printed} == dict(rows(settings, query, day=DAY))
     assert (

@@ -38,7 +38,7 @@ from ranking_core.store.results import season_odds as store
 
 log = logging.getLogger(__name__)
 
-SEASONS = 24_000
+SEASONS = 40_000
 
 
 @dataclass(frozen=True, eq=False)

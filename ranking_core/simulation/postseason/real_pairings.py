@@ -81,4 +81,5 @@ def _best_fit(hosted: Ints, openers: list[Opener], order: Ints, record: Floats) 
 
 def _exchange(order: Ints, team: int, others: Ints) -> None:
     """In each season, swaps the team with that season's one of `others`."""
-    order[:] = np.select([order == team, order == others], [others, team], order)
+    if (others != team).any():
+        order[:] = np.select([order == team, order == others], [others, team], order)

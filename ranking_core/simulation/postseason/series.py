@@ -51,6 +51,23 @@ def win_chance(endings: Endings) -> Floats:
     return np.asarray(wins / (wins + losses))
 
 
+def series_between(played: list[Series], game: Coming) -> Series | None:
+    """That of the game's two teams, with one element a season. None unless they meet in every season."""
+    sides = {game.home, game.away}
+    for series in played:
+        higher, lower, higher_wins = series.higher, series.lower, series.higher_wins
+        if (series.round == 0) == (game.stage == "play_in") and sides in map(
+            set, zip(higher[:, 0], lower[:, 0], strict=True)
+        ):
+            is_theirs = (np.minimum(higher, lower) == min(sides)) & (np.maximum(higher, lower) == max(sides))
+            if is_theirs.any(axis=0).all():
+                cell = is_theirs.argmax(axis=0), np.arange(higher.shape[1])
+                return Series(
+                    series.round, higher[cell], lower[cell], series.games[:, *cell], {}, higher_wins[cell]
+                )
+    return None
+
+
 def game_edges(situation: Situation, strengths: Strengths, results: Mapping[Coming, bool]) -> list[Floats]:
     """For the play-in and each round: games by higher seeds by lower seeds, in standard deviations of a game.
 
