@@ -13,14 +13,14 @@ from tests.known_leagues import NBA
 from tests.rows import checksums
 from tests.web.site import SCRIPT, serving, table, text
 
-DAY = date(2023, 1, 15)
+DAY = date(2022, 1, 15)
 SEASONS = 2_000
 
 
 @pytest.fixture(scope="module")
 def world(new_settings, simulated):
     settings = new_settings(copy_of=simulated)
-    edge.rate_span(settings, NBA, as_of=DAY)
+    edge.rate_span(settings, NBA, None, DAY)
     edge.simulate(settings, NBA, SEASONS, as_of=DAY)
     return settings
 
@@ -42,7 +42,7 @@ def ask(settings, team, day=DAY, **question):
 
 def test_an_absence_costs_more_the_longer_it_lasts_and_ends_on_its_date(world, star):
     name, team = star
-    week, season = (ask(world, team, without=[name + until]) for until in (":2023-01-22", ""))
+    week, season = (ask(world, team, without=[name + until]) for until in (":2022-01-22", ""))
     assert season["expected_wins_change"] < 4 * week["expected_wins_change"] < 0
     assert season["title_probability_change"] < -0.02 < week["title_probability_change"]
     assert week["baseline_title_probability"] == season["baseline_title_probability"]
@@ -63,12 +63,12 @@ def test_a_result_and_a_move_go_together(world, star, rows):
     ("question", "day", "message"),
     [
         (
-            {"wins": ["BOS:2023-01-01"]},
+            {"wins": ["BOS:2022-01-01"]},
             DAY,
-            "BOS has no game to come on 2023-01-01; the nearest is on 2023-01",
+            "BOS has no game to come on 2022-01-01; the nearest is on 2022-01",
         ),
         ({"wins": ["BOS"]}, DAY, "Write a win as TEAM:DATE"),
-        ({"wins": ["BOS:2023-01-16"] * 31}, DAY, "at most 30"),
+        ({"wins": ["BOS:2022-01-16"] * 31}, DAY, "at most 30"),
         ({"without": ["Nobody Atall"]}, DAY, "no team has a player named 'Nobody Atall'"),
         ({"without": ["Anyone"]}, date(2022, 7, 20), "That season ended on"),
     ],
@@ -102,9 +102,9 @@ def test_the_pages_form_has_an_address_that_gives_the_same_answer(world, star):
 
 
 @pytest.fixture(scope="module")
-def swept(new_settings, world, rows):
-    """The morning after last season's first series ended, with a game of it still on the schedule."""
-    settings = new_settings(copy_of=world)
+def swept(new_settings, simulated, rows):
+    """The morning after the first series ended, with a game of it still on the schedule."""
+    settings = new_settings(copy_of=simulated)
     [(day, home, away)] = rows(
         settings,
         """
@@ -123,7 +123,7 @@ def swept(new_settings, world, rows):
             """,
             {"day": day + timedelta(days=1), "home": home, "away": away},
         )
-    edge.rate_span(settings, NBA, day, day + timedelta(days=3))
+    edge.rate_span(settings, NBA, day, day + timedelta(days=3), ["power"])
     edge.simulate(settings, NBA, SEASONS, as_of=day)
     return settings, day
 
