@@ -25,6 +25,13 @@ insert into facts.lines (
 ('nba', 'g4', '2024-01-13', 'BOS', 'MIN', true, -4, -150, 150, 'import'),
 ('nba', 'g5', '2024-01-15', 'DAL', 'BOS', false, 2, 120, -140, 'espn'),
 ('nba', 'g6', '2024-01-17', 'IND', 'MIN', false, 7, null, null, 'espn');
+insert into facts.quotes (
+    league, game_id, game_date, home_team, away_team, bookmaker, slot, kind, quoted_at, seen_at,
+    home_spread, total, home_moneyline, away_moneyline, source
+) values
+('nba', 'g5', '2024-01-15', 'DAL', 'BOS', '<script>alert(1)</script>', 'opening', 'opening', null, null, -1, 230, null, null, 'espn'),
+('nba', 'g5', '2024-01-15', 'DAL', 'BOS', '<script>alert(1)</script>', '1', 'current', '2024-01-14 11:00Z', '2024-01-15 09:00Z', 2, 226.5, 120, -140, 'espn'),
+('nba', 'g6', '2024-01-17', 'IND', 'MIN', '=1+1', '1', 'current', '2024-01-15 09:00Z', '2024-01-15 09:00Z', 7, null, null, null, 'espn');
 
 insert into facts.box_scores (
     league, game_id, team, points, field_goals_made, field_goals_attempted, threes_made, threes_attempted,
@@ -125,6 +132,7 @@ insert into results.season_odds (
 ('nba', '2024-01-15', 'DAL', 2024, 52.7, 47, 58, 0.1, 0.998, 0.7, 0.6, 0.5, 0.399, 0.45, 1000),
 ('nba', '2024-01-15', 'MIN', 2024, 36.1, 30, 42, 0.5, 0.31, 0.1, 0.02, 0.01, 0.001, 0.1, 1000),
 ('nba', '2024-01-15', 'IND', 2024, 20.4, 15, 26, 0, 0, 0, 0, 0, 0, null, 1000);
+update results.season_odds set market_date = as_of - 2;
 insert into results.seed_odds (league, as_of, team, seed, season, probability, place_probability) values
 ('nba', '2024-01-08', 'DAL', 1, 2024, 1, 1),
 ('nba', '2024-01-15', 'DAL', 1, 2024, 0.7, 0.7),

@@ -7,12 +7,14 @@ from ranking_core.cli.arguments import OutputFormat
 from ranking_core.cli.output import print_rows
 from ranking_core.jobs.evaluate.backtest import Comparison
 
-DECIMALS = {"accuracy": 4, "brier": 4, "log_loss": 4, "margin_rmse": 2}
+DECIMALS = {"accuracy": 4, "brier": 4, "log_loss": 4, "margin_rmse": 2, "total_rmse": 2}
 STYLES = {
     "method": "",
     "games": ",",
     **{measure: f".{places}f" for measure, places in DECIMALS.items()},
     "calibration_slope": ".2f",
+    "spread_accuracy": ".3f",
+    "total_accuracy": ".3f",
 }
 
 

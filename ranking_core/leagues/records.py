@@ -12,6 +12,7 @@ Topic = Literal["scores", "box_scores", "lines", "futures", "injuries", "rosters
 Stage = Literal["regular", "play_in", "playoff", "cup_final"]
 Status = Literal["scheduled", "final", "postponed", "cancelled", "removed"]
 """Only a file says `removed`: that there is no such game."""
+QuoteKind = Literal["opening", "current", "closing"]
 CricketResult = Literal["runs", "wickets", "innings", "awarded", "tie", "draw", "no_result", "removed"]
 AbsenceStatus = Literal["out", "doubtful", "questionable", "day_to_day", "probable", "available"]
 """Only an override keeps `available`, which takes a player off a source's report."""
@@ -27,6 +28,7 @@ SETTLES_AFTER = timedelta(days=3)
 """Scores are corrected, and get stuck mid-game, for about this long."""
 FEWEST_ON_A_ROSTER = 8
 """A team's list of so many names is its whole roster. A shorter one tells only of those who have joined."""
+UNKNOWN_BOOKMAKER = "unknown"
 CRICKET_YEARS_BEFORE = 4
 """A cricket season is rated with the matches of this many years before it."""
 
@@ -112,6 +114,29 @@ class Line(NamedTuple):
     total: float | None
     home_moneyline: int | None
     away_moneyline: int | None
+
+
+class Quote(NamedTuple):
+    """One bookmaker's prices for a game, written as in a `Line`. The odds on spread and total are American.
+
+    A source that does not say when its `current` prices were quoted leaves that to the time of the fetch.
+    """
+
+    game_id: str
+    game_date: date
+    home_team: str
+    away_team: str
+    bookmaker: str
+    kind: QuoteKind
+    quoted_at: datetime | None
+    home_spread: float | None
+    total: float | None
+    home_moneyline: int | None
+    away_moneyline: int | None
+    home_spread_odds: int | None = None
+    away_spread_odds: int | None = None
+    over_odds: int | None = None
+    under_odds: int | None = None
 
 
 class Future(NamedTuple):
@@ -208,6 +233,6 @@ class Reject(NamedTuple):
 
 
 Record = (
-    Game | BoxScore | PlayerBoxScore | Line | Future | Absence | RosterSpot | OutsideForecast
+    Game | BoxScore | PlayerBoxScore | Line | Quote | Future | Absence | RosterSpot | OutsideForecast
     | Match | CricketTeam | Ground | Host | Reject
 )  # fmt: skip

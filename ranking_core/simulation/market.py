@@ -1,11 +1,19 @@
 """The bookmakers' title chances."""
 
+from datetime import date, timedelta
+
 import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
 LEAST_COMPLETE_BOOK = 0.98
 """Prices that imply less than this in all must be missing a contender."""
+LONGEST_CURRENT = timedelta(days=7)
+
+
+def is_current(priced_on: date, as_of: date, last_postseason_game: date | None) -> bool:
+    """Whether prices are still the market's view. One postseason result can put a contender out."""
+    return as_of - priced_on <= LONGEST_CURRENT and (last_postseason_game or date.min) < priced_on
 
 
 def title_chances(title_odds: pd.Series[int]) -> pd.Series[float]:

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ranking_core.leagues import League
+from ranking_core.prices import price_age
 from ranking_core.web.views import VIEWS
 
 UNKNOWN = "–"
@@ -80,7 +81,7 @@ _environment = Environment(
 )
 _FILTERS = (
     percent, has_games_left, number, signed, day, start_time, ago, season_name, adjective, pipeline_title,
-    words,
+    words, price_age,
 )  # fmt: skip
 _environment.filters |= {each.__name__: each for each in _FILTERS}
 _environment.globals |= {"VIEWS": VIEWS, "RELEASE": version("power-rankings")}

@@ -97,6 +97,7 @@ class Selection:
             "methods": list(league.methods),
             "team": self.choice.team,
             "day": self.day,
+            "chosen_day": self.choice.date,
             "as_of": as_of,
             "season": self.season,
             "record_from": record_from(league, as_of),

@@ -1,6 +1,7 @@
 """The views. Each gathers what its template, of the same name, shows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ranking_core.errors import InputError
@@ -84,6 +85,14 @@ def games(selection: Selection) -> Context:
     return _reports(selection, "recent_games", *to_come[selection.league.sport])
 
 
+def slate(selection: Selection) -> Context:
+    if not selection.first_as_of:
+        return _unrated(selection)
+    reports = _reports(selection, "slate", "ledger")
+    day = next((game["date"] for game in reports["slate"].rows), selection.day)
+    return {"selection": replace(selection, day=day), **reports}
+
+
 def accuracy(selection: Selection) -> Context:
     if not selection.first_as_of:
         return _unrated(selection)
@@ -114,6 +123,7 @@ VIEWS = (
     View("methods", "methods", ("league", "method", "date"), methods),
     View("team", "team", ("league", "team", "method", "date"), team),
     View("games", "games", ("league", "method", "date"), games),
+    View("slate", "slate", ("league", "method", "date"), slate),
     View("accuracy", "accuracy", ("league", "method", "season"), accuracy),
     View("health", "health", (), health),
 )

@@ -27,8 +27,8 @@ ANSWERS = {
         ("Australia", False, 1, 0, 1, None),
     ],
     "expected_value": [
-        (date(2024, 1, 15), "DAL", "BOS", 120, 0.48, 0.056),  # 0.48 × 1.2 − 0.52
-        (date(2024, 1, 15), "BOS", "DAL", -140, 0.52, -0.109),  # 0.52 ÷ 1.4 − 0.48
+        (date(2024, 1, 15), "DAL", "BOS", 120, 0.48, 0.056, 2),  # 0.48 × 1.2 − 0.52
+        (date(2024, 1, 15), "BOS", "DAL", -140, 0.52, -0.109, 2),  # 0.52 ÷ 1.4 − 0.48
     ],
     "four_factors": [("BOS", 0.563, 0.09, 0.25, 0.25), ("IND", 0.45, 0.112, 0.2, 0.1)],
     "luck": [("BOS", 2, 1.7, 0.3), ("IND", 1, 0.9, 0.1), ("DAL", 1, 1, 0), ("MIN", 0, 0.3, -0.3)],
@@ -44,10 +44,10 @@ ANSWERS = {
         (date(2024, 1, 13), "regular", "MIN", False, 18, 2, 5, 2, 0),
     ],
     "title_odds": [
-        ("BOS", 0.6, 0.45, 0.15),
-        ("MIN", 0.001, 0.1, -0.099),
-        ("DAL", 0.399, 0.45, -0.051),
-        ("IND", 0, None, None),
+        ("BOS", 0.6, 0.45, 0.15, 2),
+        ("MIN", 0.001, 0.1, -0.099, 2),
+        ("DAL", 0.399, 0.45, -0.051, 2),
+        ("IND", 0, None, None, 2),
     ],
     "upsets": [
         (date(2024, 1, 12), "IND", "DAL", 0.2),
@@ -93,7 +93,7 @@ def test_a_report_names_its_league_once(path):
     [
         ("team_season", [(date(2025, 6, 1), "regular", "IND", True, 10, 1, 6, 1, 0)]),
         ("cost_of_absences", [("DAL", None, "Satou Sabally", None)]),
-        ("title_odds", [("DAL", 0.04, None, None)]),
+        ("title_odds", [("DAL", 0.04, None, None, None)]),
         ("strength_of_schedule", [("IND", 1, 6, 0, None), ("MIN", 1, 2, 0, None)]),
     ],
 )

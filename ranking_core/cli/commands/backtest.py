@@ -17,7 +17,9 @@ def backtest(
     last: Annotated[date | None, day_option("--to", "Default: the last.")] = None,
     method: Annotated[
         list[str] | None,
-        typer.Option(help="A method, market or an outside forecaster. Repeat for several. Default: all."),
+        typer.Option(
+            help="A method, market, opening_line or an outside forecaster. Repeat for several. Default: all."
+        ),
     ] = None,
     against: Annotated[
         str | None, typer.Option(help="Whom differences are from. Default: the first method.")

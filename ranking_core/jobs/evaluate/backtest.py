@@ -11,6 +11,7 @@ import pandas as pd
 from ranking_core.errors import InputError
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.publish.early_forecasts import forecast_early
 from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.leagues import League
 from ranking_core.methods.core.accuracy import compare
@@ -58,7 +59,10 @@ def backtest(
     methods: Sequence[str] | None = None,
     against: str | None = None,
 ) -> Comparison:
-    """`methods` may name `market` and outside forecasters. Differences are from `against`, or the first."""
+    """`methods` may name `market`, `opening_line` and outside forecasters.
+
+    Differences are from `against`, or the first.
+    """
     span = played_spans(context, [league], first, last)[league]
     asked = _forecasters(context.database, league, methods, against)
     forecast_missing(context, league, [name for name in asked if league.has_method(name)], span)
@@ -96,6 +100,8 @@ def forecast_missing(context: Context, league: League, methods: Sequence[str], s
     start = min(missing or date.max, max(read_backlog(database, league).first_day, span.first))
     if start <= span.last:
         rate_span(context.on(span.last), league, start, methods)
+        if league.methods[0] in methods:
+            forecast_early(context, league)
 
 
 def compare_stored(

@@ -11,7 +11,16 @@ from ranking_core.jobs.clock import latest_date
 from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.listings import withdraw_unlisted
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Absence, Future, Record, Reject, RosterSpot
+from ranking_core.leagues.records import (
+    UNKNOWN_BOOKMAKER,
+    Absence,
+    Future,
+    Line,
+    Quote,
+    Record,
+    Reject,
+    RosterSpot,
+)
 from ranking_core.sources.entries import SHAPE_ERRORS
 from ranking_core.sources.feed import Feed, Page, ParsedPage
 from ranking_core.store.claims.origin import Origin
@@ -46,7 +55,7 @@ def load_pages(
     records: dict[type[Record], list[Record]] = defaultdict(list)
     reply_ids: dict[type[Record], list[int | None]] = defaultdict(list)
     for parsed in parsed_pages:
-        for record in _before_tip_off(database, league, source, parsed.records, now):
+        for record in _before_tip_off(database, league, source, _with_timed_quotes(parsed.records, now), now):
             records[type(record)].append(record)
             reply_ids[type(record)].append(parsed.reply_id)
     frames = {
@@ -64,6 +73,20 @@ def load_pages(
     if any(summary.changed[table] for table in ("matches", "hosts", "grounds")):
         infer_hosts(database, context.preference)
     return summary
+
+
+def _with_timed_quotes(records: list[Record], now: datetime) -> list[Record]:
+    """A current price is of the time of its fetch, unless it says otherwise. A bare line is a quote too."""
+    quoted = {record.game_id for record in records if isinstance(record, Quote)}
+    bare = [
+        Quote(*line[:4], UNKNOWN_BOOKMAKER, "current", now, *line[5:])
+        for line in records
+        if isinstance(line, Line) and not line.is_closing and line.game_id not in quoted
+    ]
+    return [
+        r._replace(quoted_at=r.quoted_at or now) if isinstance(r, Quote) and r.kind == "current" else r
+        for r in (*records, *bare)
+    ]
 
 
 def _before_tip_off(

@@ -160,7 +160,10 @@ def strengths_of(
 
 def _with_market(database: Database, league: League, as_of: date, odds: pd.DataFrame) -> pd.DataFrame:
     prices = store.read_title_odds(database, league, as_of).set_index("team")
+    priced_on = prices["date"].max().date() if len(prices) else None
+    last_game = store.last_postseason_game(database, league, as_of)
+    current = prices if priced_on and market.is_current(priced_on, as_of, last_game) else prices[:0]
     return odds.assign(
-        market_title_probability=odds["team"].map(market.title_chances(prices["title_odds"])),
-        market_date=prices["date"].max().date() if len(prices) else None,
+        market_title_probability=odds["team"].map(market.title_chances(current["title_odds"])),
+        market_date=priced_on,
     )

@@ -16,6 +16,7 @@ from ranking_core.methods.core.method import Parameters
 from ranking_core.methods.core.walk import Rate, walk_seasons
 
 MEASURES = ("accuracy", "brier", "log_loss", "margin_rmse")
+PICKS = ("spread", "total")
 
 
 class Interval(NamedTuple):
@@ -56,7 +57,8 @@ def compare(forecasts: pd.DataFrame, against: str) -> pd.DataFrame:
     """A row per method, best first: its scores, and each one's difference from that of the method `against`.
 
     `forecasts` has a row for every method and game: `method`, `game_id`, the home side's `probability`,
-    `has_home_won` and `margin_error`.
+    `has_home_won` and `margin_error`. With `total_error`, `spread_pick` and `total_pick`, which are 1 for a
+    pick against the closing line that won and -1 for one that lost, those are scored too.
     """
     methods = dict(list(forecasts.sort_values("game_id").groupby("method")))
     baseline = _scores_by_game(methods[against])
@@ -68,22 +70,40 @@ def compare(forecasts: pd.DataFrame, against: str) -> pd.DataFrame:
         for name in MEASURES:
             columns = (f"{name}_difference{end}" for end in ("", "_low", "_high"))
             row |= zip(columns, paired_interval(scores[name] - baseline[name]), strict=True)
-        rows.append(row)
+        rows.append(row | (_against_lines(games, methods[against]) if "total_error" in games else {}))
     return pd.DataFrame(rows).sort_values("log_loss", kind="stable", ignore_index=True)
 
 
 def _scores_by_game(games: pd.DataFrame) -> dict[str, Floats]:
     """For each of `MEASURES`, a number per game whose mean is that measure."""
     winner = games["probability"].where(games["has_home_won"], 1 - games["probability"]).to_numpy()
-    squares = games["margin_error"].to_numpy() ** 2
-    rmse = np.sqrt(squares.mean())
     return {
         "accuracy": (1 + np.sign(winner - 0.5)) / 2,
         "brier": (1 - winner) ** 2,
         "log_loss": -np.log(winner),
-        # The square root's tangent at the mean, which is the delta method.
-        "margin_rmse": (rmse + squares / rmse) / 2 if rmse else squares,
+        "margin_rmse": _rmse_by_game(games["margin_error"].to_numpy()),
     }
+
+
+def _rmse_by_game(errors: Floats) -> Floats:
+    """The square root's tangent at the mean, which is the delta method."""
+    squares = errors**2
+    rmse = np.sqrt(squares.mean())
+    return (rmse + squares / rmse) / 2 if rmse else squares
+
+
+def _against_lines(games: pd.DataFrame, baseline: pd.DataFrame) -> dict[str, float]:
+    """A line may lack its total, so each figure is over the games that have what it needs."""
+    ours, theirs = (some["total_error"].to_numpy(float) for some in (games, baseline))
+    is_paired, difference = np.isfinite(ours + theirs), Interval(np.nan, np.nan, np.nan)
+    if is_paired.any():
+        difference = paired_interval(_rmse_by_game(ours[is_paired]) - _rmse_by_game(theirs[is_paired]))
+    row = {"total_rmse": (games["total_error"] ** 2).mean() ** 0.5}
+    row |= zip((f"total_rmse_difference{end}" for end in ("", "_low", "_high")), difference, strict=True)
+    for name in PICKS:
+        picks = games[f"{name}_pick"]
+        row |= {f"{name}_picks": picks.count(), f"{name}_accuracy": (1 + picks.mean()) / 2}
+    return row
 
 
 def calibration_slope(games: pd.DataFrame) -> float:

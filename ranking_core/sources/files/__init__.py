@@ -45,6 +45,7 @@ FORMATS = {
         team_totals.TEAM_TOTALS,
         game_logs.PLAYER_LOG,
         formats.CLOSING_LINES,
+        formats.OPENING_LINES,
         futures.FUTURES,
         absences.ABSENCES,
         rosters.ROSTERS,

@@ -1,7 +1,8 @@
-"""The Odds API: current lines and title odds, as the median of American bookmakers. A credit a market."""
+"""The Odds API: American bookmakers' quotes, with median lines and title odds. A credit a market."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import chain
 from statistics import median
@@ -11,8 +12,8 @@ from msgspec import Meta
 
 from ranking_core.errors import InputError, SourceError
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Future, Line, Reject, Topic
-from ranking_core.sources.entries import read_entries
+from ranking_core.leagues.records import UNKNOWN_BOOKMAKER, Future, Line, Quote, Reject, Topic
+from ranking_core.sources.entries import SHAPE_ERRORS, read_entries
 from ranking_core.sources.feed import Feed, Options, Page, ScrapeWindow, Source
 from ranking_core.sources.http.json_replies import json_reply
 
@@ -74,6 +75,33 @@ def parse_lines(body: bytes, page: Page, league: League) -> list[Line | Reject]:
 
     lines, rejects = read_entries(events, read)
     return [*lines, *rejects, *odd_books]
+
+
+def parse_prices(body: bytes, page: Page, league: League) -> list[Line | Quote | Reject]:
+    """The lines, and each bookmaker's quote. What cannot be read is set aside once, as a line."""
+    found: list[Line | Quote | Reject] = [*parse_lines(body, page, league)]
+    priced = {line.game_id for line in found if isinstance(line, Line)}
+    for event in _events(body):
+        with suppress(InputError, *SHAPE_ERRORS):
+            for bookmaker in event["bookmakers"]:
+                with suppress(InputError, *SHAPE_ERRORS):
+                    quote = _quote(event | {"bookmakers": [bookmaker]}, page.through, league)
+                    found += [quote] if quote and quote.game_id in priced else []
+    return found
+
+
+def _quote(event: Json, today: date, league: League) -> Quote | None:
+    """Of an event with one bookmaker."""
+    if not (line := _line(event, today, league)):
+        return None
+    [bookmaker] = event["bookmakers"]
+    name = str(bookmaker.get("title") or bookmaker.get("key") or UNKNOWN_BOOKMAKER)
+    sides = {"spreads": (event["home_team"], event["away_team"]), "totals": ("Over", "Under")}
+    offers = (_quotes(event, market, side, "price") for market in sides for side in sides[market])
+    odds = (round(prices[0]) if prices and abs(prices[0]) >= 100 else None for prices in offers)
+    return Quote(
+        *line[:4], name, "current", datetime.fromisoformat(bookmaker["last_update"]), *line[5:], *odds
+    )
 
 
 def _whole_bookmaker(bookmaker: Json) -> Json:
@@ -158,7 +186,7 @@ def _american(decimal: float) -> int:
 
 SOURCE = Source(
     feeds=(
-        Feed("lines", plan_lines, parse_lines),
+        Feed("lines", plan_lines, parse_prices),
         Feed("futures", lambda window: [futures_page(window.today, window.league)], parse_futures),
     ),
     probe=probe,

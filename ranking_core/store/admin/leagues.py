@@ -30,6 +30,7 @@ def register_league(database: Database, league: League, digest: str, *, is_liste
         "family": list(league.family),
         "has_nations": league.has_nations,
         "months_in_season": list(league.calendar.months_in_season),
+        "time_zone": league.time_zone,
         "game_minutes": league.games.minutes if league.sport == "basketball" else None,
         "overtime_minutes": league.games.overtime_minutes if league.sport == "basketball" else None,
     }

@@ -39,6 +39,12 @@ def drop_unchanged_rosters(database: Database, league: League, origin: Origin) -
         )
 
 
+def fold_quotes(database: Database, table: Table, origin: Origin) -> None:
+    """A source repeats a price until it moves. That is one quote, which was last seen later."""
+    database.execute(sql("fold_quotes"), origin._asdict())
+    database.execute(statement(sql("drop_repeats"), table))
+
+
 def save_claims(database: Database, table: Table, origin: Origin, preference: Sequence[str]) -> Saved:
     values = origin._asdict()
     # Only claims within the span of the staged keys are read, so a load does not slow with history.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ranking_core.leagues import League
-from ranking_core.leagues.records import BoxScore, Future, Game, Line, Match, Record
+from ranking_core.leagues.records import BoxScore, Future, Game, Line, Match, Quote, Record
 from ranking_core.store.claims.origin import Origin
 
 FEWEST_SHOTS_A_MINUTE = 40 / 48
@@ -56,7 +56,7 @@ def _beyond_limits(league: League, kind: type[Record], frame: pd.DataFrame) -> F
             "defensive_rebounds", int(games.minutes * FEWEST_DEFENSIVE_REBOUNDS_A_MINUTE)
         )
         yield "team totals are plausible", too_few_shots | too_few_rebounds
-    elif kind is Line:
+    elif kind in (Line, Quote):
         most = games.largest_spread
         yield f"the spread is at most {most} points", outside("home_spread", -most, most)
         yield "the total is between {} and {}".format(*games.totals), outside("total", *games.totals)

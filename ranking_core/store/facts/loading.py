@@ -18,13 +18,14 @@ from ranking_core.leagues.records import (
     Host,
     Match,
     PlayerBoxScore,
+    Quote,
     Record,
     Reject,
     RosterSpot,
 )
 from ranking_core.store.claims.games import save_games
 from ranking_core.store.claims.origin import IMPORT, Origin
-from ranking_core.store.claims.saving import drop_unchanged_rosters, follow_games, save_claims
+from ranking_core.store.claims.saving import drop_unchanged_rosters, fold_quotes, follow_games, save_claims
 from ranking_core.store.database import Database
 from ranking_core.store.facts.limits import failed_checks
 from ranking_core.store.facts.players import identify_players
@@ -139,7 +140,17 @@ def _as_stored(
         frame["name_key"] = frame["player_name"].astype("category").map(name_key).astype("str")
     if kind is Absence:
         frame["out_until"] = _out_until(league, frame)
+    if kind is Quote:
+        frame = _with_slots(frame)
     return frame.assign(league=league.name)
+
+
+def _with_slots(quotes: pd.DataFrame) -> pd.DataFrame:
+    """A bookmaker opens and closes a game once. Its other quotes are told apart by their second."""
+    times = pd.to_datetime(quotes["quoted_at"], utc=True).dt.as_unit("us")
+    seconds = ((times - pd.Timestamp(0, tz="UTC")) // pd.Timedelta(seconds=1)).astype("Int64").astype("str")
+    slots = seconds.where((quotes["kind"] == "current") & times.notna(), quotes["kind"])
+    return quotes.assign(quoted_at=times, seen_at=times, slot=slots)
 
 
 def _out_until(league: League, absences: pd.DataFrame) -> pd.Series[pd.Timestamp]:
@@ -172,6 +183,8 @@ def _load_table(
     summary.refused[table.name] = len(summary.rejects)
     if league and kind is RosterSpot and origin.source != IMPORT:
         drop_unchanged_rosters(database, league, origin)
+    if kind is Quote and origin.source != IMPORT:
+        fold_quotes(database, table, origin)
     if league and kind is Game:
         saved = save_games(database, league, origin, preference)
     else:

@@ -88,6 +88,13 @@ TABLES: dict[type[records.Record], Table] = {
         fills_overrides_by=("game_id", "home_team", "is_closing"),
         compared=("home_spread", "total"),
     ),
+    records.Quote: Table(
+        "quotes",
+        (*records.Quote._fields, "seen_at", "league"),
+        ("game_id", "bookmaker", "slot"),
+        sql("after_the_close"),
+        is_publishable=sql("is_imported_or_of_a_game"),
+    ),
     records.OutsideForecast: Table(
         "outside_forecasts",
         (*records.OutsideForecast._fields, "league"),
@@ -140,5 +147,12 @@ TABLES: dict[type[records.Record], Table] = {
     ),
 }
 OF_A_GAME = tuple(
-    TABLES[kind] for kind in (records.BoxScore, records.PlayerBoxScore, records.Line, records.OutsideForecast)
+    TABLES[kind]
+    for kind in (
+        records.BoxScore,
+        records.PlayerBoxScore,
+        records.Line,
+        records.Quote,
+        records.OutsideForecast,
+    )
 )

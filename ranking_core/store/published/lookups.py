@@ -34,6 +34,15 @@ def players(database: Database, league: League, day: date) -> list[Row]:
     return database.dicts(sql("players"), {"league": league.name, "day": day})
 
 
+def slate(database: Database, league: League, day: date | None, method: str) -> list[Row]:
+    return database.dicts(sql("slate"), {"league": league.name, "day": day, "method": method})
+
+
+def ledger(database: Database, league: League, season: int | None) -> list[Row]:
+    """Without a season, of all together."""
+    return database.dicts(sql("ledger"), {"league": league.name, "season": season})
+
+
 def has_player_box_scores(database: Database, league: League, before: date) -> bool:
     return bool(database.value(sql("has_player_box_scores"), {"league": league.name, "day": before}))
 

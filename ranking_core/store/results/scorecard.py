@@ -1,6 +1,6 @@
 """Scores stored forecasts against results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 import pandas as pd
@@ -19,18 +19,36 @@ LONGEST_GAME = timedelta(days=14)
 
 def refresh_scorecard(database: Database, league: League, first: date, last: date) -> None:
     """Scores the games that a rating of these days can touch. It locks, so call it last in a transaction."""
+    is_basketball = league.sport == "basketball"
+    methods = {
+        "default_method": league.methods[0],
+        "slate_methods": list(league.methods) if is_basketball else [],
+    }
+    _refresh(database, league, "refresh", first, last, methods)
+    if is_basketball:
+        refresh_ledger(database, league, first, last)
+
+
+def refresh_ledger(database: Database, league: League, first: date, last: date) -> None:
+    """Adds up the bets of those days' seasons. It locks too."""
+    _refresh(database, league, "refresh_ledger", first, last, {})
+
+
+def _refresh(
+    database: Database, league: League, query: str, first: date, last: date, values: Mapping[str, object]
+) -> None:
     first_season, last_season = league.season_of(first - LONGEST_GAME), league.season_of(last)
     database.lock_transaction(f"scorecard {league.name}")
     database.execute(sql("prefer_hash_joins"))
     database.execute(
-        sql("refresh"),
+        sql(query),
         {
             "league": league.name,
-            "default_method": league.methods[0],
             "first_season": first_season,
             "last_season": last_season,
             "first": league.first_day(first_season),
             "last": league.last_day(last_season),
+            **values,
         },
     )
 
@@ -64,4 +82,6 @@ def outsiders(database: Database, league: League) -> list[str]:
     """Who can have forecasts besides the league's own methods."""
     if league.sport == "cricket":
         return []
-    return ["market", *database.column(sql("forecasters"), {"league": league.name})]
+    values = {"league": league.name}
+    lines = ["market", "opening_line"] if database.value(sql("has_opening_lines"), values) else ["market"]
+    return [*lines, *database.column(sql("forecasters"), values)]

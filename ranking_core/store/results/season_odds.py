@@ -30,6 +30,12 @@ def read_title_odds(database: Database, league: League, as_of: date) -> pd.DataF
     return read_frame(database, sql("title_odds"), values)
 
 
+def last_postseason_game(database: Database, league: League, as_of: date) -> date | None:
+    """The date of the last one that ended before `as_of`."""
+    day: date | None = database.value(sql("last_postseason_game"), {"league": league.name, "as_of": as_of})
+    return day
+
+
 def publish(database: Database, league: League, as_of: date, tables: Mapping[str, pd.DataFrame]) -> None:
     """Replaces the date's `standings`, `season_odds` and `seed_odds`, all or nothing."""
     values = {"league": league.name, "as_of": as_of}

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from ranking_core.errors import SourceError
 from ranking_core.leagues import League
-from ranking_core.leagues.records import Future, Line, Reject
+from ranking_core.leagues.records import Future, Line, Quote, QuoteKind, Reject
 from ranking_core.sources.basketball.espn.site import (
     EspnOptions,
     check_league,
@@ -14,13 +16,14 @@ from ranking_core.sources.basketball.espn.site import (
     marks_in,
     team_of,
 )
-from ranking_core.sources.entries import read_entries
+from ranking_core.sources.entries import SHAPE_ERRORS, read_entries
 from ranking_core.sources.feed import Feed, Page, ScrapeWindow
 from ranking_core.sources.http.json_replies import american_odds, json_reply
 
 HOUSE_PROVIDERS = ("100", "58")
 """ESPN's own bookmaker, now and before. Their names vary; their ids do not."""
 IN_PLAY_PROVIDER = "59"
+PHASES = {"opening": "open", "current": "current", "closing": "close"}
 
 
 def plan_futures(window: ScrapeWindow) -> list[Page]:
@@ -68,30 +71,67 @@ def parse_lines(body: bytes, page: Page, league: League) -> list[Line | Reject |
     return [*lines[:1], *rejects, *([more] if more else [])]
 
 
+def parse_prices(body: bytes, page: Page, league: League) -> list[Line | Quote | Reject | Page]:
+    """The line, and each bookmaker's quotes. An item that cannot be read is set aside once, as a line."""
+    found: list[Line | Quote | Reject | Page] = [*parse_lines(body, page, league)]
+    for item, kind in product(json_reply(body)["items"], ("opening", _latest_kind(page))):
+        with suppress(*SHAPE_ERRORS):
+            found += filter(None, [_quote_of(item, kind, page, league)])
+    return found
+
+
+def _latest_kind(page: Page) -> QuoteKind:
+    return "closing" if page.context["status"] == "final" else "current"
+
+
 def _line_of(item: Mapping[str, Any], page: Page, league: League) -> Line | None:
+    quote = _quote_of(item, _latest_kind(page), page, league)
+    if quote is None:
+        return None
+    prices = quote.home_spread, quote.total, quote.home_moneyline, quote.away_moneyline
+    return Line(*quote[:4], quote.kind == "closing", *prices)
+
+
+def _quote_of(item: Mapping[str, Any], kind: QuoteKind, page: Page, league: League) -> Quote | None:
     provider = item["provider"]
     if str(provider["id"]) == IN_PLAY_PROVIDER or "live odds" in provider.get("name", "").lower():
         return None
-    home, away, is_closing = page.context["home"], page.context["away"], page.context["status"] == "final"
 
     def price(holder: Mapping[str, Any], name: str, plain: Any) -> Any:
         """`open`, `close` and `current` exist from 2024. Before, the plain field is the last one quoted."""
-        quote = (holder.get("close" if is_closing else "current") or {}).get(name) or {}
-        return quote.get("american", plain)
+        quote = (holder.get(PHASES[kind]) or {}).get(name) or {}
+        return quote.get("american", None if kind == "opening" else plain)
 
-    home_odds, away_odds = item.get("homeTeamOdds", {}), item.get("awayTeamOdds", {})
-    spread = _points(price(home_odds, "pointSpread", item.get("spread")))
+    sides = item.get("homeTeamOdds", {}), item.get("awayTeamOdds", {})
+    spread = _points(price(sides[0], "pointSpread", item.get("spread")))
     total = _points(price(item, "total", item.get("overUnder")))
+    home_moneyline, away_moneyline = (
+        american_odds(price(side, "moneyLine", side.get("moneyLine"))) or None for side in sides
+    )
     prices = (
         # Now and then a price, such as -110, stands where the points belong.
         spread if spread is not None and abs(spread) < 100 else None,
         total if total is not None and total > league.games.totals[0] else None,
-        american_odds(price(home_odds, "moneyLine", home_odds.get("moneyLine"))) or None,
-        american_odds(price(away_odds, "moneyLine", away_odds.get("moneyLine"))) or None,
+        home_moneyline,
+        away_moneyline,
     )
     if all(value is None for value in prices):
         return None
-    return Line(league.game_id(page.through, home, away), page.through, home, away, is_closing, *prices)
+    odds = (
+        *(_side_odds(price(side, "spread", side.get("spreadOdds"))) for side in sides),
+        *(_side_odds(price(item, name, item.get(f"{name}Odds"))) for name in ("over", "under")),
+    )
+    home, away = page.context["home"], page.context["away"]
+    game = league.game_id(page.through, home, away), page.through, home, away
+    return Quote(*game, str(provider.get("name") or provider["id"]), kind, None, *prices, *odds)
+
+
+def _side_odds(price: Any) -> int | None:
+    """On one side of a spread or total. They are a detail, so odd ones do not cost the line."""
+    with suppress(*SHAPE_ERRORS):
+        if abs(odds := american_odds(price) or 0) >= 100:
+            return odds
+    return None
 
 
 def _points(quote: str | float | None) -> float | None:
@@ -114,4 +154,4 @@ def _next_page(reply: Mapping[str, Any], page: Page) -> Page | None:
 
 
 FUTURES = Feed("futures", plan_futures, parse_futures)
-LINES = Feed("lines", plan_lines, parse_lines)
+LINES = Feed("lines", plan_lines, parse_prices)

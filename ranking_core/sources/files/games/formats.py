@@ -2,7 +2,7 @@
 
 from ranking_core.leagues import League
 from ranking_core.sources.files.file_format import FileFormat, has_two_scores
-from ranking_core.sources.files.games import by_team, forecasts, lines
+from ranking_core.sources.files.games import by_team, forecasts, lines, quotes
 from ranking_core.sources.files.games.identity import GAME_COLUMNS, TEAM_COLUMNS, read_game
 from ranking_core.sources.files.games.results import SCORE_COLUMNS, read_results
 from ranking_core.sources.files.games.stages import STAGE_COLUMNS, leave_out_exhibitions
@@ -16,6 +16,8 @@ _OPTIONAL = (
     *SCORE_COLUMNS,
     *_ABOUT,
     *lines.LINE_COLUMNS,
+    *quotes.OPENING_COLUMNS,
+    *quotes.QUOTE_COLUMNS,
     "favourite",
     "forecaster",
     *forecasts.FORECAST_COLUMNS,
@@ -23,11 +25,12 @@ _OPTIONAL = (
 
 
 def read_games(table: Table, league: League) -> Frames:
-    has_lines, has_forecasts = (
-        any(map(table.has, it)) for it in (lines.LINE_COLUMNS, forecasts.FORECAST_COLUMNS)
+    has_lines, has_openings, has_forecasts = (
+        any(map(table.has, it))
+        for it in (lines.LINE_COLUMNS, quotes.OPENING_COLUMNS, forecasts.FORECAST_COLUMNS)
     )
-    has_games = all(map(table.has, SCORE_COLUMNS)) or not (has_lines or has_forecasts)
-    is_all = has_games + has_lines + has_forecasts == 1
+    has_games = all(map(table.has, SCORE_COLUMNS)) or not (has_lines or has_openings or has_forecasts)
+    is_all = has_games + has_lines + has_openings + has_forecasts == 1
     if heading_key(table.heading("home_team")) == "team1" and not (
         table.has("team") or table.has("elo_prob1")
     ):
@@ -35,9 +38,12 @@ def read_games(table: Table, league: League) -> Frames:
     forecaster = forecasts.read_forecaster(table) if has_forecasts else None
     game = read_game(table, league, forecaster)
     prices = lines.read_prices(table, league, game) if has_lines else {}
+    quoted = quotes.read_quotes(table, league, game, prices)
     probabilities = forecasts.read_probabilities(table, is_all=is_all)
     frames = read_results(table, league, game, is_all=is_all) if has_games else {}
-    frames |= lines.lines_of(table, league, game, prices, is_all=is_all) if has_lines else {}
+    if has_lines and "current" not in quoted:
+        frames |= lines.lines_of(table, league, game, prices, is_all=is_all)
+    frames |= quotes.quotes_of(table, league, quoted, is_all=is_all)
     return frames | forecasts.forecasts_of(table, game, forecaster, probabilities)
 
 
@@ -55,6 +61,9 @@ GAMES = FileFormat(
 )
 SCHEDULE = GAMES._replace(layout=Layout("a schedule", GAME_COLUMNS, _OPTIONAL))
 CLOSING_LINES = GAMES._replace(layout=Layout("closing lines", GAME_COLUMNS, _OPTIONAL, lines.LINE_COLUMNS))
+OPENING_LINES = GAMES._replace(
+    layout=Layout("opening lines", GAME_COLUMNS, _OPTIONAL, quotes.OPENING_COLUMNS)
+)
 FORECASTS = GAMES._replace(
     layout=Layout("outside forecasts", GAME_COLUMNS, _OPTIONAL, forecasts.FORECAST_COLUMNS)
 )

@@ -55,22 +55,29 @@ def lines_of(
     """`is_all` says that the rows hold nothing else, so that one without a price is a fault."""
     is_priced = np.any([column.where(lambda price: price is not None) for column in prices.values()], axis=0)
     frames = table.frame(Line, is_priced | is_all, **game, is_closing=True, **prices)
-    lines = frames[Line].assign(
+    check_signs(table, league, frames[Line])
+    return frames if is_all or is_priced[table.kept].any() else {}
+
+
+def check_signs(table: Table, league: League, lines: pd.DataFrame, prefix: str = "") -> None:
+    """`prefix` is what the names of the prices' columns begin with."""
+    lines = lines.assign(
         lean=lambda it: (it["away_moneyline"] - it["home_moneyline"]).astype(float) * it["home_spread"]
     )
     lines = lines[lines["home_spread"].abs() > 0]
-    if not table.has("favourite"):
+    if prefix or not table.has("favourite"):
         seasons = lines["game_date"].map(
             {day: league.season_of(day.date()) for day in lines["game_date"].unique()}
         )
         for season, of_season in lines.groupby(seasons):
-            _check_favourites(table, of_season, league.season_name(int(str(season))))
-    _check_against_moneylines(table, lines)
-    return frames if is_all or is_priced[table.kept].any() else {}
+            _check_favourites(table, of_season, league.season_name(int(str(season))), prefix)
+    _check_against_moneylines(table, lines, prefix)
 
 
-def _spread_column(table: Table) -> str:
-    return next((name for name in SPREAD_COLUMNS if table.has(name)), "home_spread")
+def _spread_column(table: Table, prefix: str = "") -> str:
+    return next(
+        (prefix + name for name in SPREAD_COLUMNS if table.has(prefix + name)), f"{prefix}home_spread"
+    )
 
 
 def _unless_result(table: Table, name: str, prices: Column, results: np.ndarray) -> Column:
@@ -99,54 +106,62 @@ def _signed(
     raise InputError(f"{favourite!r} is none of home, away, {home}, {away}")
 
 
-def _check_favourites(table: Table, lines: pd.DataFrame, season: str) -> None:
+def _check_favourites(table: Table, lines: pd.DataFrame, season: str, prefix: str) -> None:
     """A spread without a sign favours one side all season, and one with the other sign favours visitors."""
     share, unconfirmed = (lines["home_spread"] < 0).mean(), lines[~(lines["lean"] < 0)]
-    where = (
-        f"row {lines['file_row'].min()}, column {table.heading(_spread_column(table))}: in {season}, home is"
-    )
+    heading = table.heading(_spread_column(table, prefix))
+    where = f"row {lines['file_row'].min()}, column {heading}: in {season}, home is"
     is_telling = len(unconfirmed) >= MANY_GAMES or unconfirmed["game_date"].nunique() >= MANY_DAYS
     if is_telling and not 0.02 < share < 0.98:
         how_often = "always" if share > 0.5 else "never"
+        remedy = "" if prefix else "add a column favourite, with home or away in each row, or "
         raise InputError(
             f"{where} {'' if share in (0, 1) else 'almost '}{how_often} favoured in {len(lines):,} games, so "
-            f"the spreads seem to have no sign; add a column favourite, with home or away in each row, or "
-            "write them below zero where home is favoured"
+            f"the spreads seem to have no sign; {remedy}write them below zero where home is favoured"
         )
     if len(unconfirmed) >= WHOLE_SEASON and share < LEAST_HOME_SHARE:
         raise InputError(
-            f"{where} favoured in only {share:.0%} of {len(lines):,} games; {_other_sign(table)}"
+            f"{where} favoured in only {share:.0%} of {len(lines):,} games; {_other_sign(table, prefix)}"
         )
 
 
-def _check_against_moneylines(table: Table, lines: pd.DataFrame) -> None:
+def _check_against_moneylines(table: Table, lines: pd.DataFrame, prefix: str) -> None:
     is_contrary = lines["lean"][lines["home_spread"].abs() >= CLEAR_SPREAD].dropna() > 0
     if is_contrary.sum() >= 3 and is_contrary.mean() > MOST_CONTRARY:
         row = lines["file_row"][is_contrary.index[is_contrary]].min()
         is_reversed = is_contrary.mean() > 1 - MOST_CONTRARY and not table.has("favourite")
+        heading = table.heading(_spread_column(table, prefix))
         raise InputError(
-            f"row {row}, column {table.heading(_spread_column(table))}: in {is_contrary.sum():,} rows "
+            f"row {row}, column {heading}: in {is_contrary.sum():,} rows "
             "it favours the team that the moneylines do not; "
-            + (_which_is_reversed(table, lines) if is_reversed else "below zero means that home is favoured")
+            + (
+                _which_is_reversed(table, lines, prefix)
+                if is_reversed
+                else "below zero means that home is favoured"
+            )
         )
 
 
-def _which_is_reversed(table: Table, lines: pd.DataFrame) -> str:
+def _which_is_reversed(table: Table, lines: pd.DataFrame, prefix: str) -> str:
     """Over a season, the right prices favour home more often than not. Over less, either may be wrong."""
     is_season, favours_home = len(lines) >= WHOLE_SEASON, (lines["home_spread"] < 0).mean() > 0.5
     if table.has("team") or (is_season and not favours_home):
-        return _other_sign(table)
-    home, away = table.heading("home_moneyline"), table.heading("away_moneyline")
-    swap = f"{option(home, 'away_moneyline')} {option(away, 'home_moneyline')}"
+        return _other_sign(table, prefix)
+    home, away = table.heading(f"{prefix}home_moneyline"), table.heading(f"{prefix}away_moneyline")
+    swap = f"{option(home, f'{prefix}away_moneyline')} {option(away, f'{prefix}home_moneyline')}"
     other_moneylines = f"if the moneylines are the other way round, add {swap}"
     return (
-        other_moneylines if is_season else f"check one game, and {other_moneylines}; or {_other_sign(table)}"
+        other_moneylines
+        if is_season
+        else f"check one game, and {other_moneylines}; or {_other_sign(table, prefix)}"
     )
 
 
-def _other_sign(table: Table) -> str:
-    name = _spread_column(table)
+def _other_sign(table: Table, prefix: str) -> str:
+    name = _spread_column(table, prefix)
     if table.has("team"):
         return "write the spread below zero where the row's team is favoured"
-    mend = option(table.heading(name), "home_spread" if name == "away_spread" else "away_spread")
+    mend = option(
+        table.heading(name), prefix + ("home_spread" if name.endswith("away_spread") else "away_spread")
+    )
     return f"if its sign is the other way round, add {mend}"

@@ -24,6 +24,7 @@ _NAMES = parser.parserinfo()
 _SERIAL = re.compile(r"([1-6]\d{4})([.,]\d+)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?")
 _IN_FULL = re.compile(r"\d\d?/\d\d?/\d{4}")
+_TIME = re.compile(r"[T,]? ?(?<!\d)\d\d?:\d\d.*")
 _AFTER_MIDNIGHT = re.compile(r"(?<![\d:+-])(?!00?:00(:00(\.0+)?)?(?![\d:.])|12:00(:00)? ?[Aa])\d\d?:\d\d")
 
 
@@ -98,6 +99,18 @@ def time_of_day(text: str, zone: tzinfo) -> time:
         return (moment.astimezone(zone) if moment.tzinfo else moment).time()
     except ValueError, ArithmeticError:
         raise InputError(f"{text!r} is not a time; write it as 2024-01-31 17:30") from None
+
+
+def moment(text: str, read_date: Callable[[str], date], zone: tzinfo, unstated: tzinfo) -> datetime:
+    """In UTC. `read_date` gives the date as written, and a time that names no zone is in `unstated`."""
+    if _SERIAL.fullmatch(text) or ":" not in text:
+        return datetime.combine(read_date(text), time_of_day(text, zone), unstated).astimezone(UTC)
+    try:
+        parsed = parser.parse(text, default=_DEFAULTS[0], tzinfos=partial(_zone_named, zone))
+    except ValueError, ArithmeticError:
+        raise InputError(f"{text!r} is not a time; write it as 2024-01-31 17:30") from None
+    day = read_date(_TIME.sub("", text))
+    return datetime.combine(day, parsed.time(), parsed.tzinfo or unstated).astimezone(UTC)
 
 
 def looks_like_date(text: str) -> bool:

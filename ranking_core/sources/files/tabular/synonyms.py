@@ -34,6 +34,12 @@ def _of(sides: tuple[str, ...], words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(form.format(side=side, word=word) for word in words for side in sides for form in forms)
 
 
+def _opening(*names: str) -> tuple[str, ...]:
+    """As in `opening_total` and `total_open`."""
+    forms = ("open_{}", "opening_{}", "{}_open", "{}_opening")
+    return tuple(form.format(name) for name in names for form in forms)
+
+
 _DATE = (
     "date", "game_date", "match_date", "game_date_est", "date_game", "game_date_time_est", "game_date_time",
     "date_time", "commence_time", "date_utc",
@@ -59,6 +65,14 @@ SYNONYMS = {
     "total": ("over_under", "ou", "total_line", "closing_total", "over_under_line"),
     "home_moneyline": _of(HOME, MONEYLINE),
     "away_moneyline": _of(AWAY, MONEYLINE),
+    "open_home_spread": _opening(*_of(HOME, SPREAD)),
+    "open_away_spread": _opening(*_of(AWAY, SPREAD)),
+    "open_total": _opening("total", "over_under", "ou", "total_line"),
+    "open_home_moneyline": _opening(*_of(HOME, MONEYLINE)),
+    "open_away_moneyline": _opening(*_of(AWAY, MONEYLINE)),
+    "bookmaker": ("sportsbook", "book"),
+    "opened_at": ("opened_at_utc",),
+    "quoted_at": ("quoted_at_utc",),
     "moneyline": ("ml",),
     "opponent_moneyline": ("opp_moneyline", "opp_ml"),
     "home_win_probability": _of(HOME, PROBABILITY),

@@ -11,7 +11,12 @@ select
     paired_games,
     log_loss_difference,
     log_loss_difference_low,
-    log_loss_difference_high
+    log_loss_difference_high,
+    total_rmse,
+    spread_picks,
+    spread_accuracy,
+    total_picks,
+    total_accuracy
 from rankings.scorecard
 where league = %(league)s and season = %(season)s and games > 0
 order by log_loss, method;

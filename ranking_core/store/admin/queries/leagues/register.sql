@@ -1,11 +1,12 @@
 insert into
     facts.leagues (
         league, title, sport, default_method, pipeline, family, has_nations, months_in_season,
-        game_minutes, overtime_minutes, declaration_digest, is_listed
+        game_minutes, overtime_minutes, time_zone, declaration_digest, is_listed
     )
 values (
     %(league)s, %(title)s, %(sport)s, %(default_method)s, %(pipeline)s, %(family)s, %(has_nations)s,
-    %(months_in_season)s::integer[], %(game_minutes)s, %(overtime_minutes)s, %(digest)s, %(is_listed)s
+    %(months_in_season)s::integer[], %(game_minutes)s, %(overtime_minutes)s, %(time_zone)s,
+    %(digest)s, %(is_listed)s
 )
 on conflict (league) do update
     set
@@ -18,6 +19,7 @@ on conflict (league) do update
         months_in_season = excluded.months_in_season,
         game_minutes = excluded.game_minutes,
         overtime_minutes = excluded.overtime_minutes,
+        time_zone = excluded.time_zone,
         declaration_digest = excluded.declaration_digest,
         is_listed = leagues.is_listed or excluded.is_listed;
 

@@ -1,6 +1,9 @@
 select unnest(array[home_team, away_team]) as team from facts.games
 where league = %(league)s
 union
+select unnest(array[home_team, away_team]) as team from facts.quotes
+where league = %(league)s
+union
 select unnest(array[home_team, away_team]) as team from facts.lines
 where league = %(league)s
 union

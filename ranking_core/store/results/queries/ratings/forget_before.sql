@@ -5,6 +5,15 @@ where league = %(league)s and as_of < %(day)s;
 delete from results.predictions
 where league = %(league)s and game_date < %(day)s;
 
+delete from results.early_predictions
+where league = %(league)s and game_date < %(day)s;
+
+delete from results.daily_errors
+where league = %(league)s and game_date < %(day)s;
+
+delete from results.ledger_sums
+where league = %(league)s and season < %(season)s;
+
 delete from results.states
 where league = %(league)s and season < %(season)s;
 

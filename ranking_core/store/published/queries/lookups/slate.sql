@@ -1,0 +1,1 @@
+select * from rankings.slate_on_date(%(league)s, %(day)s, %(method)s)  -- noqa: AM04
