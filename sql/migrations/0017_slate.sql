@@ -87,7 +87,7 @@ insert into facts.quotes
 select (jsonb_populate_record(null::facts.quotes, to_jsonb(c))).*  -- noqa: AM04, AL03
 from claims.quotes as c;
 
--- A file's opening line is suspect when it is further from the close than all but one in a few hundred.
+-- One opening line in 300 of those measured is so far from the close: a typo, or else late news.
 create view rankings.quotes as
 select
     q.league,
@@ -186,11 +186,10 @@ create function results.normal(z double precision) returns double precision lang
     select 1 / (1 + exp(-least(greatest(1.5976 * z + 0.070566 * z * z * z, -40), 40)))
 $$;
 
--- That a whole number, normal about `mean`, is above a line. It is never 0, since no game ends level.
+-- That a whole number, normal about `mean`, is above a line. No game ends level, so none lands on 0.
 create function results.chance_above(line double precision, mean double precision, sd double precision)
 returns double precision language sql immutable strict as $$
-    select (results.normal((mean - floor(line) - 0.5) / sd) - case when line < 0 then level else 0 end) / (1 - level)
-    from (select results.normal((mean + 0.5) / sd) - results.normal((mean - 0.5) / sd) as level) as zero
+    select results.normal((mean - case when abs(line) < 1 then 0 else floor(line) + 0.5 end) / sd)
 $$;
 
 create or replace view rankings.market_forecasts as
@@ -558,6 +557,22 @@ from facts.games as g
 inner join facts.leagues as l on g.league = l.league
 where l.sport = 'basketball';
 
+create view results.line_imports as
+select
+    c.game_id,
+    max(i.imported_at) as imported_at
+from claims.lines as c
+inner join ingest.imports as i on c.import_id = i.import_id
+group by c.game_id;
+
+-- A file's line that was imported before its game began had not closed, whatever the file says.
+create view results.closing_lines as
+select l.*  -- noqa: AM04
+from facts.lines as l
+inner join results.basketball_games as g on l.league = g.league and l.game_id = g.game_id
+left join results.line_imports as i on l.game_id = i.game_id and l.source = 'import'
+where l.is_closing and coalesce(i.imported_at >= g.begun_by, true);
+
 -- One row per game, forecast and price that may meet: the forecast knows nothing that came after the price.
 create view results.meetings as
 with live as not materialized (
@@ -617,7 +632,8 @@ select
     null::integer as over_odds,
     null::integer as under_odds
 from at_the_close as f
-inner join facts.lines as l on f.league = l.league and f.game_id = l.game_id and l.is_closing
+inner join results.closing_lines as l
+    on (f.league, f.game_id) = (l.league, l.game_id)
 union all
 select
     false as is_live,
@@ -700,8 +716,8 @@ with turned as (
         results.implied(c.home_moneyline, c.away_moneyline) as closing_implied
     from results.meetings as m
     inner join results.basketball_games as g on m.league = g.league and m.game_id = g.game_id
-    left join facts.lines as c
-        on m.league = c.league and m.game_id = c.game_id and c.is_closing and m.price <> 'closing'
+    left join results.closing_lines as c
+        on m.league = c.league and m.game_id = c.game_id and m.price <> 'closing'
     where g.status = 'final'
 ),
 
@@ -924,12 +940,7 @@ returns table (
             case when game.status <> 'final' then least(i.imported_at, moment) end,
             l.home_team, l.home_spread, l.total, l.home_moneyline, l.away_moneyline
         from facts.lines as l
-        left join lateral (
-            select max(f.imported_at) as imported_at
-            from claims.lines as c
-            inner join ingest.imports as f on c.import_id = f.import_id
-            where c.game_id = l.game_id and c.source = l.source
-        ) as i on true
+        left join results.line_imports as i on i.game_id = game.game_id and l.source = 'import'
         where
             l.game_id = game.game_id and l.is_closing
             and case when game.status = 'final' then game.game_date = day else i.imported_at is not null end
@@ -1079,8 +1090,8 @@ set search_path = pg_catalog, pg_temp set jit = off as $$
         opening.home_spread, opening.total, m.home_spread - opening.home_spread, m.total - opening.total,
         g.margin + m.home_spread, g.total - m.total,
         g.probability - results.implied(m.home_moneyline, m.away_moneyline),
-        chance.home, 1 - chance.home_or_push, chance.home_or_push - chance.home,
-        chance.over, 1 - chance.over_or_push, chance.over_or_push - chance.over,
+        chance.home, chance.away, round((1 - chance.home - chance.away)::numeric, 12),
+        chance.over, chance.under, round((1 - chance.over - chance.under)::numeric, 12),
         chance.tempered_home, chance.tempered_over,
         home.players, away.players, home.playoff_swing, away.playoff_swing, home.title_swing, away.title_swing,
         home.playoff_swing + away.playoff_swing + home.title_swing + away.title_swing,
@@ -1106,9 +1117,9 @@ set search_path = pg_catalog, pg_temp set jit = off as $$
     cross join lateral (
         select
             results.chance_above(-m.home_spread, g.margin, e.margin_sd) as home,
-            results.chance_above(ceil(-m.home_spread) - 1, g.margin, e.margin_sd) as home_or_push,
+            results.chance_above(m.home_spread, -g.margin, e.margin_sd) as away,
             results.chance_above(m.total, g.total, e.total_sd) as over,
-            results.chance_above(ceil(m.total) - 1, g.total, e.total_sd) as over_or_push,
+            results.chance_above(-m.total, -g.total, e.total_sd) as under,
             results.normal(e.spread_share * (g.margin + m.home_spread) / e.margin_sd) as tempered_home,
             results.normal(e.total_share * (g.total - m.total) / e.total_sd) as tempered_over
         offset 0

@@ -1,9 +1,11 @@
+from datetime import date
+
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ranking_core.simulation.market import title_chances
+from ranking_core.simulation.market import is_current, title_chances
 
 
 def test_fair_prices_are_left_alone():
@@ -24,3 +26,12 @@ def test_an_incomplete_book_gives_no_chances(odds):
 @given(st.lists(st.integers(100, 999_999) | st.integers(-100_000, -100), max_size=28))
 def test_chances_sum_to_one(odds):
     assert title_chances(pd.Series([100, 100, *odds])).sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("as_of", "postseason_game", "expected"),
+    [(17, None, True), (18, None, False), (11, 9, True), (11, 10, False)],
+)
+def test_a_price_is_current_for_a_week_or_until_a_postseason_result(as_of, postseason_game, expected):
+    last_game = postseason_game and date(2024, 4, postseason_game)
+    assert is_current(date(2024, 4, 10), date(2024, 4, as_of), last_game) == expected

@@ -109,9 +109,9 @@ def test_games_stand_beside_the_market_whichever_team_its_line_has_at_home(site)
     page = site.open("/games")
     assert table(page, "coming_games") == [
         "Monday 15 January",
-        "Celtics at Mavericks | 48% | 44% | −0.5 | −2.0 | +0.4 | +2.0 | +1.5 | −4.4",
+        "Celtics at Mavericks | 48% | 44% | −0.5 | −2.0 | 2 h old | +0.4 | +2.0 | +1.5 | −4.4",
         "Wednesday 17 January",
-        "Pacers vs Timberwolves | 64% | 73% | +4.0 | +7.0 | +4.0 | 0.0 | 0.0 | 0.0",
+        "Pacers vs Timberwolves | 64% | 73% | +4.0 | +7.0 | 2 h old | +4.0 | 0.0 | 0.0 | 0.0",
     ]
     assert (
         table(page, "recent_games")[0]
@@ -129,9 +129,11 @@ def test_a_test_match_has_three_chances(site):
 
 def test_live_forecasts_are_scored_apart_from_replayed_ones(site):
     page = site.open("/accuracy")
-    assert "power | 1 | 0.2877 | 0.0625 | 100.0% | 1.00" in table(page, "live_scorecard")
-    assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33" in table(page, "scorecard")
-    assert "elo | 1 | 2.9957 | +1.386 | 0.9025 | 0.0% | 21.00" in table(page, "scorecard")  # ln 4 worse
+    assert "power | 1 | 0.2877 | 0.0625 | 100.0% | 1.00 | 100.0%" in table(page, "live_scorecard")
+    assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33 | 25.0%" in table(page, "scorecard")
+    assert "elo | 1 | 2.9957 | +1.386 | 0.9025 | 0.0% | 21.00 | 0.0%" in table(
+        page, "scorecard"
+    )  # ln 4 worse
     assert [traces(page, "calibration")[-1][axis] for axis in "xy"] == [[0.2, 0.35, 0.6, 0.8], [1, 0, 1, 1]]
     assert traces(page, "live_calibration")[-1]["x"] == [0.75]
 
@@ -165,7 +167,7 @@ def test_health_lists_sources_and_rows_set_aside(site):
 @pytest.mark.parametrize("path", PATHS)
 def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
     panels = site.open(f"/{path}?league={league}").select("section:has(table, .chart, .seeds)")
-    assert panels or (path, league) == ("accuracy", "test-men")
+    assert panels or (path, league) in {("accuracy", "test-men"), ("slate", "test-men"), ("slate", "stars")}
     for panel in panels:
         downloaded = site.download("/" + panel.select_one("a[download]")["href"])
         with Database(reporter_url(site.settings)) as database:
@@ -179,7 +181,7 @@ def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
 def test_a_name_is_never_markup(site, path):
     page = site.open(f"/{path}?league=test-men&team={quote(SCRIPT)}")
     assert [script for script in page.select("script") if not script.get("src")] == []
-    assert SCRIPT in text(page) or path == "accuracy"
+    assert SCRIPT in text(page) or path in ("accuracy", "slate")
 
 
 def test_a_name_is_never_a_formula_and_a_negative_number_stays_a_number(site):
