@@ -174,7 +174,8 @@ create function results.fair_odds(probability double precision) returns integer 
 $$;
 
 -- The first side's chance, without the bookmaker's margin.
-create function results.implied(odds integer, other integer) returns double precision language sql immutable as $$
+create function results.implied(odds integer, other integer)
+returns double precision language sql immutable as $$
     select 1 / (
         1 + case when other > 0 then 100::float8 / (other + 100) else other / (other - 100::float8) end
         / case when odds > 0 then 100::float8 / (odds + 100) else odds / (odds - 100::float8) end
@@ -182,7 +183,8 @@ create function results.implied(odds integer, other integer) returns double prec
 $$;
 
 -- The normal distribution function, to within 0.00015. Postgres has erf only from version 16.
-create function results.normal(z double precision) returns double precision language sql immutable strict as $$
+create function results.normal(z double precision)
+returns double precision language sql immutable strict as $$
     select 1 / (1 + exp(-least(greatest(1.5976 * z + 0.070566 * z * z * z, -40), 40)))
 $$;
 
@@ -620,7 +622,7 @@ at_the_close as (
 select
     f.*,  -- noqa: AM04
     'closing' as price,
-    null::text collate "C" as bookmaker,
+    null::text collate "C" as bookmaker,  -- noqa: RF02
     null::timestamptz as seen_at,
     l.home_team as priced_home_team,
     l.home_spread,
@@ -697,7 +699,7 @@ union all
         num_nonnulls(q.home_spread, q.total, q.home_moneyline, q.away_moneyline) desc, q.bookmaker asc
 );
 
-create view rankings.bets as
+create view results.settled_bets as
 -- Everything is turned to the side that the price takes as home.
 with turned as (
     select
@@ -746,20 +748,21 @@ markets as (
     cross join
         lateral (
             values
-            (
-                'spread', t.priced_home_team, t.priced_away_team, t.home_spread, 0 - t.home_spread,
-                t.home_spread_odds, t.away_spread_odds, t.turn * t.home_margin + t.home_spread,
-                t.final_margin + t.home_spread, t.home_spread - t.closing_turn * t.closing_spread
-            ),
-            (
-                'total', 'over', 'under', t.total_line, t.total_line, t.over_odds, t.under_odds,
-                t.total - t.total_line, t.final_total - t.total_line, t.closing_total - t.total_line
-            ),
-            (
-                'moneyline', t.priced_home_team, t.priced_away_team, null, null,
-                t.home_moneyline, t.away_moneyline, 0.5 + t.turn * (t.home_win_probability - 0.5) - t.implied,
-                t.final_margin, 0.5 + t.closing_turn * (t.closing_implied - 0.5) - t.implied
-            )
+                (
+                    'spread', t.priced_home_team, t.priced_away_team, t.home_spread, 0 - t.home_spread,
+                    t.home_spread_odds, t.away_spread_odds, t.turn * t.home_margin + t.home_spread,
+                    t.final_margin + t.home_spread, t.home_spread - t.closing_turn * t.closing_spread
+                ),
+                (
+                    'total', 'over', 'under', t.total_line, t.total_line, t.over_odds, t.under_odds,
+                    t.total - t.total_line, t.final_total - t.total_line, t.closing_total - t.total_line
+                ),
+                (
+                    'moneyline', t.priced_home_team, t.priced_away_team, null, null,
+                    t.home_moneyline, t.away_moneyline,
+                    0.5 + t.turn * (t.home_win_probability - 0.5) - t.implied,
+                    t.final_margin, 0.5 + t.closing_turn * (t.closing_implied - 0.5) - t.implied
+                )
         ) as m (
             market, first_side, second_side, first_line, second_line, first_odds, second_odds,
             edge, result, movement
@@ -788,6 +791,12 @@ select
     case outcome when 1 then results.payout(odds) when -1 then -1 else 0 end as profit,
     closing_line_value + 0 as closing_line_value
 from markets;
+
+-- Stored, because Postgres guesses too few rows for that view, and its loops are then quadratic.
+create table results.bets as select * from results.settled_bets with no data;  -- noqa: AM04
+alter table results.bets add primary key (league, game_date, game_id, is_live, price, market);
+
+create view rankings.bets as select * from results.bets;  -- noqa: AM04
 
 -- Sums over the bets whose edge is at least min_edge.
 create table results.ledger_sums (
@@ -827,7 +836,7 @@ with sums as (
         sum(line_value) / sum(closed_bets) as line_value,
         sum(squared_line_value) / sum(closed_bets) as value_square
     from results.ledger_sums
-    group by league, is_live, price, market, min_edge, rollup(season)
+    group by league, is_live, price, market, min_edge, rollup (season)
 ),
 
 reaches as (
@@ -916,7 +925,7 @@ create type results.slate_row as (
 );
 
 -- The price to show of a game at a moment, turned to the game's own sides. After 26 hours, which is a day
--- and a late run, a price is old. Of the bookmakers last seen, it is the one that prices most and is most typical.
+-- and a late run, a price is old. Of the bookmakers last seen, it takes the fullest and most typical.
 create function results.price_at(game results.basketball_games, day date, moment timestamptz)
 returns table (
     bookmaker text, source text, status text, seen_at timestamptz, age_hours double precision,
@@ -1140,13 +1149,13 @@ comment on view rankings.quotes is
 comment on view rankings.opening_lines is
 'One row per game with an opening line that is not suspect: of those in quotes, the one that prices most.';
 comment on view rankings.bets is
-'One row per finished basketball game, market and pairing of a forecast with a price: a stake of 1 on our side. '
-'No forecast meets a price that was last seen before something that the forecast knows.';
+'One row per finished basketball game, market and pairing of a forecast with a price: a stake of 1. '
+'No forecast meets a price from before something that it knows. Each rating run brings it up to date.';
 comment on view rankings.ledger is
 'One row per league, season, kind of forecast, price, market and least edge: the sum of those bets. '
 'Rows overlap, so do not add them up. Each rating run brings it up to date.';
 comment on view rankings.slate is
-'One row per basketball game of today and the next seven days that has not begun: our prices beside the market''s.';
+'One row per basketball game of the coming week that has not begun: our prices and the market''s.';
 comment on function rankings.slate_on_date is
 'One row per game, as in slate, for any day and method. A past day has its own games, and later ones only if '
 'their forecasts are no newer. By default, today and the league''s default method.';

@@ -1,4 +1,4 @@
--- What would a stake of 1 on each moneyline earn, if our forecast were right? One row per game to come and side.
+-- What would a stake of 1 on each moneyline earn, if we were right? One row per game to come and side.
 -- The market scores better than any method here, so a large value more often means news that we lack.
 with sides as (
     select

@@ -68,6 +68,7 @@ def early(database, as_of):
 
 
 def bets(database, where):
+    refresh(database)
     query = f"select side, line, edge, profit, closing_line_value from rankings.bets where {where} order by 1"
     return [pytest.approx(tuple(row)) for row in database.rows(query)]
 

@@ -30,8 +30,8 @@ def refresh_scorecard(database: Database, league: League, first: date, last: dat
 
 
 def refresh_ledger(database: Database, league: League, first: date, last: date) -> None:
-    """Adds up the bets of those days' seasons. It locks too."""
-    _refresh(database, league, "refresh_ledger", first, last, {})
+    """Settles the bets that a rating of these days can touch, and adds up their seasons. It locks too."""
+    _refresh(database, league, "refresh_ledger", first, last, {"first_bet": first - LONGEST_GAME})
 
 
 def _refresh(

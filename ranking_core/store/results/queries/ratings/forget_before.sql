@@ -11,6 +11,9 @@ where league = %(league)s and game_date < %(day)s;
 delete from results.daily_errors
 where league = %(league)s and game_date < %(day)s;
 
+delete from results.bets
+where league = %(league)s and game_date < %(day)s;
+
 delete from results.ledger_sums
 where league = %(league)s and season < %(season)s;
 

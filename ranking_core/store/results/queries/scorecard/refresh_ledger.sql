@@ -1,12 +1,19 @@
 delete from results.ledger_sums
 where league = %(league)s and season between %(first_season)s and %(last_season)s;
 
+delete from results.bets
+where league = %(league)s and game_date between %(first_bet)s and %(last)s;
+
+insert into results.bets
+select * from results.settled_bets  -- noqa: AM04
+where league = %(league)s and game_date between %(first_bet)s and %(last)s;
+
 -- Decimals add up the same in any order.
 with steps (market, min_edges) as (
     values
-    ('spread', array[0, 1, 2, 4]),
-    ('total', array[0, 1, 2, 4]),
-    ('moneyline', array[0, 0.025, 0.05, 0.1])
+        ('spread', array[0, 1, 2, 4]),
+        ('total', array[0, 1, 2, 4]),
+        ('moneyline', array[0, 0.025, 0.05, 0.1])
 ),
 
 bets as materialized (
@@ -19,7 +26,7 @@ bets as materialized (
         result,
         round(profit::numeric, 9) as profit,
         round(closing_line_value::numeric, 9) as line_value
-    from rankings.bets
+    from results.bets
     where league = %(league)s and game_date between %(first)s and %(last)s
 )
 
