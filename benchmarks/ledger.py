@@ -83,7 +83,8 @@ def ledger(database: Database) -> pd.DataFrame:
 
 def hindsight(database: Database) -> pd.DataFrame:
     bets = read_frame(database, HINDSIGHT).query(f"edge >= {LEAST_EDGES['spread']} and outcome != 0")
-    return (bets["outcome"] > 0).groupby(_era(bets["season"])).agg(bets="size", won="mean")
+    has_won = (bets["outcome"] > 0).groupby(_era(bets["season"]))
+    return pd.DataFrame({"bets": has_won.size(), "won": has_won.mean()})
 
 
 def chances(database: Database, season: int = FIRST_UNSEEN_SEASON) -> pd.DataFrame:

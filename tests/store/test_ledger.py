@@ -170,9 +170,12 @@ def test_the_ledger_adds_up_the_bets_of_each_least_edge(world):
             league, game_id, season, game_date, stage, status, home_team, away_team, is_neutral,
             home_score, away_score, source
         )
-        select 'nba', n, 2024, '2024-01-08', 'regular', 'final', 'BOS', 'DET', false, 101 + n % 13, 100, 'espn'
+        select 'nba', n, 2024, '2024-01-08', 'regular', 'final', 'BOS', 'DET', false,
+            101 + n % 13, 100, 'espn'
         from generate_series(1, 99) as n;
-        insert into facts.lines (league, game_id, game_date, home_team, away_team, is_closing, home_spread, source)
+        insert into facts.lines (
+            league, game_id, game_date, home_team, away_team, is_closing, home_spread, source
+        )
         select 'nba', n, '2024-01-08', 'BOS', 'DET', true, -7, 'espn' from generate_series(1, 99) as n;
         insert into results.predictions
         select 'nba', 'power', '2024-01-08', n, '2024-01-08', 'BOS', 'DET', 0.7, 0, 4 + n % 7
