@@ -245,7 +245,9 @@ def test_the_old_replies_are_read_again_and_change_nothing_published(old, copy):
     assert all(f" {table} (" in report for table in ("games", "box scores", "lines", "futures", "absences"))
     with Database(copy.settings.database_url) as database:  # The old release did not keep this column.
         filled_in = database.value("select count(overtimes) from facts.games")
-    assert re.findall(r"(\w+) \(([1-9][\d,]*) new or changed", report) == [("games", f"{filled_in:,}")]
+        quotes = database.value("select count(*) from rankings.quotes")  # Nor these.
+    changed = re.findall(r"(\w+) \(([1-9][\d,]*) new or changed", report)
+    assert changed == [("games", f"{filled_in:,}"), ("quotes", f"{quotes:,}")]
     assert differences(before, contents(copy.settings.database_url, old.columns)) == {}
 
 

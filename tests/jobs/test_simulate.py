@@ -58,7 +58,7 @@ def dates(settings, rows):
 
 
 def test_the_published_odds_add_up(settings, rows):
-    simulate(settings, DAY)
+    simulate(settings, date(2022, 1, 20))  # Title odds of this week are stored.
     [totals] = rows(
         settings,
         """

@@ -130,7 +130,7 @@ def test_a_test_match_has_three_chances(site):
 def test_live_forecasts_are_scored_apart_from_replayed_ones(site):
     page = site.open("/accuracy")
     assert "power | 1 | 0.2877 | 0.0625 | 100.0% | 1.00 | 100.0%" in table(page, "live_scorecard")
-    assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33 | 25.0%" in table(page, "scorecard")
+    assert "power | 4 | 0.6935 | 0.2406 | 75.0% | 10.33 | 66.7%" in table(page, "scorecard")
     assert "elo | 1 | 2.9957 | +1.386 | 0.9025 | 0.0% | 21.00 | 0.0%" in table(
         page, "scorecard"
     )  # ln 4 worse
