@@ -57,13 +57,15 @@ def print_season(league: League, season: Simulated) -> None:
     rows, ending = season.rows, f"as of {season.as_of}, over {season.seasons:,} seasons"
     if season.is_postseason:
         _print_postseason(season, f"{league.title} {ending}")
-        return
-    has_play_in = season.season_format.rules.has_play_in
-    columns = {
-        heading: column for heading, column in STANDINGS.items() if has_play_in or heading != "play-in"
-    }
-    for group, teams in groupby(rows, lambda row: season.season_format.groups[row["team"]]):
-        _print(list(teams), columns, f"{group or league.title} {ending}")
+    else:
+        has_play_in = season.season_format.rules.has_play_in
+        columns = {
+            heading: each for heading, each in STANDINGS.items() if has_play_in or heading != "play-in"
+        }
+        for group, teams in groupby(rows, lambda row: season.season_format.groups[row["team"]]):
+            _print(list(teams), columns, f"{group or league.title} {ending}")
+    if any(row["market_title_probability"] is not None for row in rows):
+        print(f"\nThe market is the bookmakers' title chance on {rows[0]['market_date']}.")
 
 
 def print_what_if(league: League, answer: Answer) -> None:

@@ -11,7 +11,6 @@ import pandas as pd
 from ranking_core.errors import InputError
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.publish.early_forecasts import forecast_early
 from ranking_core.jobs.publish.rate import rate_span
 from ranking_core.leagues import League
 from ranking_core.methods.core.accuracy import compare
@@ -100,8 +99,6 @@ def forecast_missing(context: Context, league: League, methods: Sequence[str], s
     start = min(missing or date.max, max(read_backlog(database, league).first_day, span.first))
     if start <= span.last:
         rate_span(context.on(span.last), league, start, methods)
-        if league.methods[0] in methods:
-            forecast_early(context, league)
 
 
 def compare_stored(

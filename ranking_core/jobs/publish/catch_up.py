@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from ranking_core.jobs.context import Context
-from ranking_core.jobs.publish.early_forecasts import forecast_early
 from ranking_core.jobs.publish.rate import rate_leagues
 from ranking_core.jobs.publish.refresh_odds import refresh_odds
 from ranking_core.leagues import League
@@ -23,8 +22,6 @@ def catch_up(
     finally:
         for league in leagues:
             is_rated = read_backlog(context.database, league).first_day > context.clock.as_of
-            if is_rated:
-                forecast_early(context, league)
             if league.has_playoffs and is_rated and not methods:
                 refresh_odds(context, league, with_newest=True)
 
@@ -37,7 +34,6 @@ def republish(context: Context, leagues: Sequence[League]) -> None:
         if as_of and changed_from <= as_of:
             then = replace(context, clock=replace(context.clock, as_of=as_of))
             rate_leagues(then, [league])
-            forecast_early(then, league)
             if league.has_playoffs:
                 refresh_odds(then, league)
         elif not as_of and (rated := last_rated_days(context.database, league)):

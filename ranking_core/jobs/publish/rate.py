@@ -16,6 +16,7 @@ from ranking_core.jobs.context import Context
 from ranking_core.jobs.ingest.preference import follow_preference
 from ranking_core.jobs.progress import progress
 from ranking_core.jobs.publish import checks
+from ranking_core.jobs.publish.early_forecasts import forecast_early
 from ranking_core.jobs.publish.raters import Rater, can_be_rated, raters_for, setting_overrides, states_at
 from ranking_core.leagues import League, chosen_methods
 from ranking_core.leagues.evidence import DAY, Evidence, as_days
@@ -123,6 +124,8 @@ def _rate(
             raise checks.CheckError(
                 f"{league.name} was not published, and the last rankings stay: {error}."
             ) from None
+    if league.methods[0] in methods and read_backlog(database, league).first_day > last:
+        forecast_early(context, league)
     counts = ", ".join(f"{count:,} {kind}" for kind, count in publication.written.items() if count)
     log.info("%s from %s to %s: %s", league.name, publication.first, last, counts or "no input changed")
     return publication.written

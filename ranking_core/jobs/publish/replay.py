@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ranking_core.jobs.clock import check_span
 from ranking_core.jobs.context import Context
+from ranking_core.jobs.publish.early_forecasts import forecast_early
 from ranking_core.leagues import League
 from ranking_core.store.facts.evidence import stored_seasons
 from ranking_core.store.results.changes import Backlog, mark_rated, read_backlog
@@ -42,3 +43,4 @@ def finish_replay(context: Context, replay: Replay) -> None:
     with database.transaction():
         mark_rated(database, league, replay.backlog, replay.first, replay.last)
         record_publication(database, league, replay.backlog.first_day, replay.last)
+    forecast_early(context, league)
