@@ -32,7 +32,7 @@ def game_days(games: pd.DataFrame, _futures: pd.DataFrame) -> list[tuple[date, f
     return [(day, None) for day in sorted(set(games.loc[games["stage"] == "playoff", "game_date"].dt.date))]
 
 
-def scored(morning: Morning, seasons: int) -> Iterator[dict[str, Any]]:
+def scored(morning: Morning, seasons: int) -> Iterator[dict[str | int, Any]]:
     """A row for each series that has a game that day, from the side of its favourite."""
     situation, codes = morning.situation, list(morning.situation.season_format.teams)
     pairings = forecast(World(replace(situation, coming=[]), morning.strengths), seasons).pairings

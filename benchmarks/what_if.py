@@ -4,6 +4,7 @@ Run as `python -m benchmarks.what_if [DATA]`, on an idle machine.
 """
 
 import time
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -58,7 +59,7 @@ def time_questions(context: Context, repeats: int = 3) -> None:
     for day, question in QUESTIONS:
         worlds = worlds_of(context.on(day), league, question)
         shape = PLAIN_SEASONS, len(worlds.baseline.situation.remaining.home)
-        works = (
+        works: tuple[Callable[[], object], ...] = (
             partial(np.random.default_rng(0).standard_normal, shape),
             partial(compare, worlds.baseline, worlds.supposed),
             partial(what_if, context.on(day), league, question),

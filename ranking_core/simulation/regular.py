@@ -45,9 +45,9 @@ def play_regular_season(
     surprise /= strengths.game_sd
 
     expected, game = dynamics.expected(strengths, schedule.days_ahead), np.arange(len(step))
-    edge = expected[game, schedule.home] - expected[game, schedule.away]
-    edge += strengths.home_advantage[schedule.home] * ~schedule.is_neutral
-    edge = (edge / strengths.game_sd).astype(np.float32)[:, None]
+    margin = expected[game, schedule.home] - expected[game, schedule.away]
+    margin += strengths.home_advantage[schedule.home] * ~schedule.is_neutral
+    edge = (margin / strengths.game_sd).astype(np.float32)[:, None]
     luck = normals(random, (len(step), half_of(seasons)))
     luck += surprise[step, schedule.home]
     luck -= surprise[step, schedule.away]
@@ -61,7 +61,9 @@ def play_regular_season(
         return edge[games] + mirrored(at_home - away, seasons)
 
     def points(transfers: csc_array[np.int8]) -> Floats:
-        return np.asarray(strengths.game_sd * (transfers @ edge + mirrored(transfers @ luck, seasons)))
+        return np.asarray(
+            strengths.game_sd * (transfers @ edge + mirrored(np.asarray(transfers @ luck), seasons))
+        )
 
     results = _results_after(situation, schedule, home_won, points)
     return Regular(results, home_won, edge_in, mirrored(surprise[len(step_days) :], seasons))

@@ -94,7 +94,7 @@ class Situation:
 
     @property
     def is_regular_over(self) -> bool:
-        return not len(self.remaining.home) and np.count_nonzero(self.unscheduled) < 2
+        return not len(self.remaining.home) and int(np.count_nonzero(self.unscheduled)) < 2
 
     def wins_in(self, game: Coming) -> Ints:
         """The host's and the visitor's, in a postseason game's series so far."""

@@ -6,6 +6,7 @@ from datetime import date
 from difflib import get_close_matches
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ranking_core.errors import InputError
@@ -159,7 +160,7 @@ def _with_absences(
         team=[team_of[player] for player in returns],
         status=SUPPOSED_OUT,
         reason="",
-        return_date=pd.array(list(returns.values()), dtype="datetime64[s]"),
+        return_date=np.array(list(returns.values()), "datetime64[s]"),
         is_out_for_season=[back is None for back in returns.values()],
     )
     return replace(evidence, absences=absences)

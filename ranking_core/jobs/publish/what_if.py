@@ -83,7 +83,7 @@ def worlds_of(context: Context, league: League, question: Question) -> Worlds:
 
     evidence, ratings = ratings_on(context, league, "power", day)
     strengths = changed = strengths_of(season_format, evidence, ratings, day)
-    sentences = []
+    sentences = list[str]()
     if question.without or question.joining:
         evidence, sentences = suppose(database, evidence, ratings, day, question.without, question.joining)
         changed = strengths_of(season_format, *ratings_on(context, league, "power", day, evidence), day)

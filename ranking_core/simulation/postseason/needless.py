@@ -18,7 +18,8 @@ def needless_games(evidence: Evidence) -> list[str]:
     room, last_round = [len(each.pairs) for each in rounds], dict[int, int]()
     sides = games[["home", "away"]]
     pairs = pd.MultiIndex.from_arrays([sides.min(axis=1), sides.max(axis=1)])
-    for pair, series in games.groupby(pairs, sort=False):
+    for _, series in games.groupby(pairs, sort=False):
+        pair: list[int] = series[["home", "away"]].iloc[0].tolist()
         played = series[series["counts_from"].notna()]
         first = max(last_round.get(team, -1) for team in pair) + 1
         number = next((number for number in range(first, len(rounds)) if room[number]), None)

@@ -2,9 +2,10 @@
 
 import dataclasses
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ranking_core.simulation.arrays import Bools, Floats, Ints, Results, win_share
 from ranking_core.simulation.chance import mirrored_normals, normal_cdf
@@ -112,10 +113,10 @@ class Postseason:
         edges, (teams, seasons) = self.edges[round_number], self.place.shape
         cells = higher * seasons + self.seasons, lower * seasons + self.seasons
         edge = edges.reshape(len(edges), -1).take(higher * teams + lower, axis=1)
-        edge += np.subtract(*map(self.surprise[round_number].take, cells))
+        edge += _lead(self.surprise[round_number], cells)
         games = normal_cdf(edge)
         endings = endings_of(games)
-        luck = np.subtract(*map(mirrored_normals(self.random, self.place.shape).take, cells))
+        luck = _lead(mirrored_normals(self.random, self.place.shape), cells)
         chance = win_chance(endings)
         higher_wins = (normal_cdf(luck * np.float32(-(0.5**0.5))) < chance) | (chance == 1)
         self._series.append(Series(round_number, higher, lower, games, endings, higher_wins))
@@ -126,12 +127,12 @@ class Postseason:
         hosted_first, (teams, seasons) = self.situation.playoffs.hosted_first, self.place.shape
         cells = one * seasons + self.seasons, other * seasons + self.seasons
         if crosses_over:
-            lead = np.subtract(*map(self.results.record.take, cells))
-            lots = np.subtract(*map(mirrored_normals(self.random, self.place.shape).take, cells))
+            lead = _lead(self.results.record, cells)
+            lots = _lead(mirrored_normals(self.random, self.place.shape), cells)
             tied = np.nonzero(lead == 0)
             lead[tied] = self._tiebreak_lead(one[tied], other[tied], tied[-1], lots[tied])
         else:
-            lead = -np.subtract(*map(self.place.take, cells))
+            lead = -_lead(self.place, cells)
         if hosted_first.any() and courts[0] != "N":
             real = (hosted_first.astype(np.int8) - hosted_first.T).take(one * teams + other)
             lead = np.where(real, real if courts[0] == "H" else -real, lead)
@@ -150,3 +151,8 @@ class Postseason:
         head_to_head = wins_over[one, other, season] - wins_over[other, one, season]
         record = record_against_others(one) - record_against_others(other)
         return np.select([head_to_head != 0, record != 0], [head_to_head, record], lots)
+
+
+def _lead(by_team: NDArray[Any], cells: tuple[Ints, Ints]) -> NDArray[Any]:
+    """From teams by seasons: the first team's value less the second's, by their flat indices."""
+    return np.asarray(by_team.take(cells[0]) - by_team.take(cells[1]))
