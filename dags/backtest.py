@@ -80,7 +80,7 @@ with DAG(prefixed("backtest"), schedule=None, doc_md=__doc__, **dag_defaults("hi
                 context.database, context.settings.league(league), _span(dates), named
             )
         print_comparison(league, comparison, measures=["log_loss"])
-        tell(f"{league}: {comparison.headline()}", page=f"accuracy?league={league}")
+        tell(f"{league}: {comparison.headline()}", page=f"?league={league}&date={dates[1]}")
         return comparison.rows()
 
     leagues = list_leagues()

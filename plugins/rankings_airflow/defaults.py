@@ -7,9 +7,14 @@ from typing import Any
 
 from airflow.sdk import Context, CronTriggerTimetable
 
+from ranking_core.errors import InputError
 from ranking_core.settings import load_settings
 from rankings_airflow import TAG
 from rankings_airflow.connections import task_settings
+
+BY_HAND = ("manual", "backfill")
+SLIP = " (by hand)"
+"""A slip in a form is an alert of its own, or it would silence the night's real failure."""
 
 declared_settings = cache(load_settings)
 """The environment's alone: a DAG's shape must not cost a call to a secrets backend at each parse."""
@@ -48,10 +53,14 @@ def _alert(context: Context) -> None:
     from ranking_core.jobs.operate.alerts import report_failure
 
     task, cause = context["ti"], context.get("exception") or "Its process was killed, or never started."
-    report_failure(task_settings(), task.dag_id, f"{task.task_id}: {cause}")
+    is_slip = context["dag_run"].run_type in BY_HAND and isinstance(
+        getattr(cause, "__context__", None), InputError
+    )
+    report_failure(task_settings(), task.dag_id + SLIP * is_slip, f"{task.task_id}: {cause}")
 
 
 def _clear_alert(context: Context) -> None:
     from ranking_core.jobs.operate.alerts import report_success
 
-    report_success(task_settings(), context["dag"].dag_id)
+    for kind in ("", SLIP):
+        report_success(task_settings(), context["dag"].dag_id + kind)

@@ -1,5 +1,6 @@
 """The fields of the DAGs' forms, and the dates that a run is about."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
@@ -45,6 +46,8 @@ def answers() -> dict[str, Any]:
     for name in given.keys() - known:
         if near := get_close_matches(name.lower(), known, 1):
             raise InputError(f"This DAG has no parameter {name!r}. Did you mean {near[0]!r}?")
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", str(given[name])):
+            raise InputError(f"This DAG has no parameter {name!r}. It takes: {', '.join(known)}.")
     return fields | given
 
 

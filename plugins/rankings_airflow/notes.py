@@ -1,5 +1,6 @@
 """Writes what each run did in its note. The scheduler calls these hooks for every DAG that it has."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ from rankings_airflow.page import ADDRESS
 if TYPE_CHECKING:
     from airflow.models import DagRun
     from sqlalchemy.orm import Session
+
+FOREMOST = r" FAILED: |^As of | stood in for "
+"""These lines go first, since only a note's beginning shows at a glance."""
 
 
 # Pluggy evaluates a hook's annotations, and a name that is missing would break every plugin's listeners.
@@ -33,6 +37,7 @@ def _write_note(run: DagRun) -> None:
         outcomes = list(_outcomes(run, session))
         page = next(filter(None, (outcome.get("page") for outcome in outcomes)), "")
         lines = [line for outcome in outcomes for line in outcome["lines"]]
+        lines.sort(key=lambda line: not re.search(FOREMOST, line))
         run.note = as_note(run.note, lines, ADDRESS + page)
 
 

@@ -71,7 +71,7 @@ def test_every_score_equals_the_reference_data(service, shared):
 
 def test_each_failing_dag_is_one_alert_that_names_the_cause(service, webhook):
     assert len(service.airflow_rows("select from task_instance where state = 'failed'")) > 3
-    causes = {"cricket_results": "HTTP 403", "nba_odds": "HTTP 403", "nba_results": "in the future"}
+    causes = {"cricket_results": "HTTP 403", "nba_odds": "HTTP 403", "nba_results (by hand)": "in the future"}
     alerts = sorted(webhook.alerts, key=lambda alert: alert["title"])
     for alert, (dag_id, cause) in zip(alerts, causes.items(), strict=True):
         assert alert["title"] == f"Power rankings: {dag_id} failed"
@@ -81,7 +81,7 @@ def test_each_failing_dag_is_one_alert_that_names_the_cause(service, webhook):
 
 def test_a_success_makes_the_next_failure_news_again(service):
     with Database(service.owner_url) as database:
-        wait_for(lambda: not was_sent(database, "nba_results failed", None), "the DAG's callback")
+        wait_for(lambda: not was_sent(database, "nba_results (by hand) failed", None), "the DAG's callback")
         assert was_sent(database, "nba_odds failed", None)
 
 

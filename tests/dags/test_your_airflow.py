@@ -145,6 +145,7 @@ def test_a_span_that_cannot_be_meant_fails_at_once_with_the_commands_message(the
         ("replay_history", summer | {"leagues": ["nba"]}, "No finished nba game is stored in that span"),
         ("backtest", {"from": "2022-12-01", "to": "2022-11-01"}, "The span runs backwards"),
         ("replay_history", {"too": "2022-11-01"}, "Did you mean 'to'?"),
+        ("nba_rankings", {"date": "2022-11-01"}, "no parameter 'date'"),
         ("nba_injuries", {"as_of": "logical date"}, "This run has no Logical Date"),
     ]
     runs = [theirs.trigger(dag_id, **parameters) for dag_id, parameters, _ in cases]

@@ -33,7 +33,8 @@ def rotate_backups(context: Context) -> Path:
 
 def prune(context: Context) -> str:
     """Says what went. Logs and runs go only in the service's own Airflow: another's are its owner's."""
-    replies = f"Deleted {prune_replies(context.database):,} old saved replies"
+    lag = datetime.now(UTC) - context.clock.now
+    replies = f"Deleted {prune_replies(context.database, lag):,} old saved replies"
     if not context.settings.has_home:
         return f"{replies}."
     logs = prune_logs(context.settings.home)
@@ -41,9 +42,10 @@ def prune(context: Context) -> str:
     return f"{replies}, {logs:,} logs, and Airflow's runs of over {HISTORY_AGE.days} days ago."
 
 
-def prune_replies(database: Database) -> int:
+def prune_replies(database: Database, lag: timedelta = timedelta()) -> int:
+    """A mirror's replies are dated on the morning that it replays, which is `lag` ago."""
     upkeep.prune_rejects(database, REPLY_AGE)
-    return upkeep.prune_replies(database, HISTORY_AGE, REPLY_AGE)
+    return upkeep.prune_replies(database, HISTORY_AGE + lag, REPLY_AGE + lag)
 
 
 def prune_logs(home: Path) -> int:
