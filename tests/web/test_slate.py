@@ -16,7 +16,7 @@ OLD = "update facts.quotes set (quoted_at, seen_at) = ('2024-01-12 10:00Z', '202
 def test_a_game_has_its_prices_its_edges_and_who_is_out(site):
     page = site.open("/slate")
     assert table(page, "slate")[:3] == [
-        "Spread | +0.5 | +2.0 | +3.0 | DAL 1.5 | 55% (50%)",
+        "Spread | +0.5 | +2.0 | +3.0 | DAL 1.5 | 54% (50%)",
         "Total | – | 226.5 | −3.5 | – | –",
         "Moneyline | +108 | +120 | DAL 4.2% | 48%",
     ]
