@@ -82,7 +82,10 @@ def ledger(database: Database) -> pd.DataFrame:
 
 
 def hindsight(database: Database) -> pd.DataFrame:
-    bets = read_frame(database, HINDSIGHT).query(f"edge >= {LEAST_EDGES['spread']} and outcome != 0")
+    with database.transaction():
+        database.execute("set local enable_nestloop = off")  # Rows that were just rated have no statistics.
+        bets = read_frame(database, HINDSIGHT)
+    bets = bets.query(f"edge >= {LEAST_EDGES['spread']} and outcome != 0")
     has_won = (bets["outcome"] > 0).groupby(_era(bets["season"]))
     return pd.DataFrame({"bets": has_won.size(), "won": has_won.mean()})
 
