@@ -66,6 +66,10 @@ def print_season(league: League, season: Simulated) -> None:
             _print(list(teams), columns, f"{group or league.title} {ending}")
     if any(row["market_title_probability"] is not None for row in rows):
         print(f"\nThe market is the bookmakers' title chance on {rows[0]['market_date']}.")
+    elif rows[0]["market_date"]:
+        print(
+            f"\nThe bookmakers' last title odds, of {rows[0]['market_date']}, are too old or too few to show."
+        )
 
 
 def print_what_if(league: League, answer: Answer) -> None:

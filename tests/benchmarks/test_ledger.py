@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks import ledger
 from ranking_core.jobs.context import open_context
+from ranking_core.jobs.publish.early_forecasts import forecast_early
 from tests.edge import backtest, import_files
 from tests.known_leagues import NBA
 
@@ -18,6 +19,7 @@ def database(new_settings, history, shared):
     import_files(settings, [shared / "extra/nba/opening_lines.csv.gz"])
     backtest(settings, NBA, date(2020, 12, 1), date(2022, 7, 1), ["power"])
     with open_context(settings) as context:
+        forecast_early(context, NBA)
         yield context.database
 
 
