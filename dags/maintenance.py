@@ -50,11 +50,15 @@ with DAG(
         if _is_loading():
             return False
         from ranking_core.jobs.health.alerts import report_new_nations, report_problems
+        from ranking_core.jobs.publish import headlines
 
         with job_context() as context:
-            errors = report_problems(context)
+            report_problems(context)
             report_new_nations(context)
-        tell(f"Errors in rankings.problems: {'; '.join(errors) or 'none'}.", page="health")
+            tell(
+                *headlines.of_errors(context, context.settings.leagues) or ["The data has no errors."],
+                page="health",
+            )
         return True
 
     @task
@@ -65,7 +69,7 @@ with DAG(
         _skip_if_past()
         with job_context() as context:
             if not (context.settings.has_home or context.settings.backup_folder):
-                skip("No backup was made. Back this Postgres up yourself, or set RANKINGS_BACKUP_FOLDER.")
+                skip("No backup was made. Back this Postgres up yourself, or set rankings_backup_folder.")
             file = rotate_backups(context)
         tell(f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
 

@@ -57,6 +57,7 @@ def declare_task(pipeline: Pipeline, stage: Stage, step: Step) -> Any:
     def run() -> list[str]:
         """Its assets carry the outcome, and the run's dates for the DAGs that follow."""
         from ranking_core.jobs.night import run_step
+        from ranking_core.jobs.publish import headlines
 
         outcome, airflow = [], get_current_context()
         with job_context() as today:
@@ -67,10 +68,16 @@ def declare_task(pipeline: Pipeline, stage: Stage, step: Step) -> Any:
             for context in contexts:
                 dated = f"{context.clock.as_of} " if len(days) > 1 else ""
                 outcome += [dated + line for line in run_step(context, step, pipeline.leagues)]
+            if step.job != "scrape" and step == stage.steps[-1] and contexts[-1].clock.is_live:
+                outcome += headlines.of_errors(today, pipeline.leagues)
         mornings = [str(context.clock.as_of) for context in contexts]
         page = f"?league={pipeline.leagues[0].name}&date={mornings[-1]}"
         tell(f"As of {', '.join(mornings)}", *outcome, page=page)
-        extra: dict[str, Any] = {"as_of": [str(day or "") for day in days], "outcome": outcome}
+        extra: dict[str, Any] = {
+            "as_of": [str(day or "") for day in days],
+            "mornings": mornings,
+            "outcome": outcome,
+        }
         for outlet in airflow["outlets"]:
             airflow["outlet_events"][outlet].extra = extra
         return outcome

@@ -53,9 +53,13 @@ def answers() -> dict[str, Any]:
 
 def as_of_dates() -> list[date | None]:
     """The run's own date, or those of the runs that triggered it. None is today, and comes last."""
-    triggers = get_current_context()["triggering_asset_events"].values()
-    extras: list[Any] = [event.extra for events in triggers for event in events]
-    asked = {day or None for extra in extras for day in extra.get("as_of") or [None]}
+    context = get_current_context()
+    run: Any = context["dag_run"]
+    extras: list[Any] = [
+        event.extra for events in context["triggering_asset_events"].values() for event in events
+    ]
+    key = "mornings" if run.clear_number else "as_of"  # The first has today's date, where the second has "".
+    asked = {day or None for extra in extras for day in extra.get(key) or [None]}
     days = {day and date.fromisoformat(day) for day in asked} or {_asked_day("as_of")}
     return sorted(days, key=lambda day: day or date.max)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from airflow.models import DagRun
     from sqlalchemy.orm import Session
 
-FOREMOST = r" FAILED: |^As of | stood in for "
+FOREMOST = r" FAILED: |^As of |^Needs attention: | stood in for "
 """These lines go first, since only a note's beginning shows at a glance."""
 
 

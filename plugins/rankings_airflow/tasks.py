@@ -1,6 +1,7 @@
 """A task's way into its job, and its way to say what came of it."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
@@ -9,11 +10,14 @@ from airflow.sdk import get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from ranking_core.errors import RankingsError, SourceUnavailableError
+from ranking_core.settings import CONNECTION
 from rankings_airflow import OUTCOME
 from rankings_airflow.connections import task_settings
 
 if TYPE_CHECKING:
     from ranking_core.jobs.context import Context
+
+WRONG_LOGIN = r"password authentication failed|no password supplied|does not exist"
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +41,8 @@ def job_context() -> Iterator[Context]:
         raise
     except Exception as error:
         shown = explained(error, settings, get_current_context()["dag"].dag_id)
+        if isinstance(shown, DatabaseUnavailableError) and re.search(WRONG_LOGIN, str(shown)):
+            shown = RankingsError(f"Check the Connection {CONNECTION}. {shown}")
         is_foreseen = isinstance(shown, RankingsError)
         tell(str(shown) if is_foreseen else f"{type(shown).__name__}: {shown}")
         if not is_foreseen or isinstance(shown, SourceUnavailableError | DatabaseUnavailableError):

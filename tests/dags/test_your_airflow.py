@@ -187,7 +187,8 @@ def test_a_key_comes_from_a_variable(theirs):
     theirs.api("variables", "POST", key="rankings_odds_api_key", value=KEY)
     # The replay does not have that source, which is asked only with a key.
     assert "odds_api futures failed: HTTP 404" in theirs.finish(theirs.trigger("nba_odds"))["note"]
-    theirs.settle()
+    ranked = [run for run in theirs.settle() if run["dag_id"] == "nba_rankings"]
+    assert re.search("Needs attention: .*odds_api", ranked[-1]["note"].splitlines()[0])
 
 
 def test_nothing_was_kept_on_the_worker_and_no_log_holds_a_secret(theirs):

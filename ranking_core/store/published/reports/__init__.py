@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from queue import Empty, LifoQueue
+from time import monotonic
 from typing import Any, NamedTuple
 
 import psycopg2
@@ -15,6 +16,7 @@ from psycopg2.sql import SQL, Composed, Identifier, Literal
 from ranking_core.errors import RankingsError
 from ranking_core.store.database import Database, DatabaseUnavailableError
 
+KEPT_SECONDS = 60
 FOLDER = Path(__file__).parent
 NAMES = frozenset(path.stem for path in FOLDER.glob("*.sql"))
 
@@ -39,16 +41,19 @@ def read_report(database: Database, name: str, values: Mapping[str, Any]) -> Rep
 
 
 class Readers:
-    """Connections kept between requests, because logging in takes longer than most views."""
+    """Connections kept between requests, because logging in takes longer than most views.
+
+    Each is let go after a while, so that a changed address takes effect.
+    """
 
     def __init__(self, url: Callable[[], str]) -> None:
         self._url = url
-        self._idle = LifoQueue[Database]()
+        self._idle = LifoQueue[tuple[Database, float]]()
 
     @contextmanager
     def snapshot(self) -> Iterator[Database]:
         """All that is read inside belongs to one publication."""
-        database = self._begin()
+        database, opened_at = self._begin()
         try:
             yield database
         except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
@@ -60,19 +65,21 @@ class Readers:
         finally:
             with suppress(psycopg2.Error):
                 database.execute("rollback")
-                self._idle.put(database)
+                self._idle.put((database, opened_at))
 
-    def _begin(self) -> Database:
+    def _begin(self) -> tuple[Database, float]:
         begin = "begin isolation level repeatable read read only; set local statement_timeout = '20s'"
         with suppress(Empty):
             while True:
-                database = self._idle.get_nowait()
-                with suppress(psycopg2.Error):  # Postgres has restarted since this one was used.
+                database, opened_at = self._idle.get_nowait()
+                if monotonic() > opened_at + KEPT_SECONDS:
+                    database.connection.close()
+                with suppress(psycopg2.Error):  # It is closed, or Postgres has restarted since.
                     database.execute(begin)
-                    return database
+                    return database, opened_at
         database = Database(self._url())
         database.execute(begin)
-        return database
+        return database, monotonic()
 
 
 @cache
