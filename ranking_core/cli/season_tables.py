@@ -38,18 +38,7 @@ STILL_IN: Columns = {
     "final": ("finals_probability", ".1%"),
     "title": ("title_probability", ".1%"),
     "market": ("market_title_probability", ".1%"),
-    "likeliest opponents": ("opponents", ""),
-}
-WHAT_IF: Columns = {
-    "team": ("team", ""),
-    "wins": ("baseline_expected_wins", ".1f"),
-    "then": ("expected_wins", ".1f"),
-    "playoffs": ("baseline_playoff_probability", ".1%"),
-    "then ": ("playoff_probability", ".1%"),
-    "change": ("playoff_probability_change", "+z.1%"),
-    "title": ("baseline_title_probability", ".1%"),
-    "then  ": ("title_probability", ".1%"),
-    "change ": ("title_probability_change", "+z.1%"),
+    "likeliest opponent in each round": ("opponents", ""),
 }
 
 
@@ -74,8 +63,20 @@ def print_season(league: League, season: Simulated) -> None:
 
 def print_what_if(league: League, answer: Answer) -> None:
     print(for_terminal("\n".join(f"If {sentence}" for sentence in answer.sentences)))
+    columns: Columns = {"team": ("team", "")}
+    if not answer.is_postseason:
+        columns |= {"wins": ("baseline_expected_wins", ".1f"), "then": ("expected_wins", ".1f")}
+    for number, (name, heading) in enumerate(answer.stages.items(), 1):
+        apart = " " * number  # Headings are keys, so each must differ.
+        columns |= {
+            heading: (f"baseline_{name}", ".1%"),
+            f"{apart}then": (name, ".1%"),
+            f"{apart}change": (f"{name}_change", "+z.1%"),
+        }
     _print(
-        answer.rows, WHAT_IF, f"{league.title} as of {answer.as_of}, over {answer.seasons:,} seasons of each"
+        answer.contenders,
+        columns,
+        f"{league.title} as of {answer.as_of}, over {answer.seasons:,} seasons of each",
     )
     print(f"No change has a standard error over {100 * answer.worst_error:.2f} points. Nothing was stored.")
 

@@ -19,6 +19,8 @@ class Strengths(NamedTuple):
     postseason_home_advantage: Floats
     game_sd: float
     """Of a game's margin, when both strengths are known."""
+    postseason_stretch: float = 1.0
+    """How much wider the gaps between ratings are then."""
 
     def on(self, days_ahead: Ints) -> Floats:
         return self.outlook.take(days_ahead.astype(int), axis=0, mode="clip")

@@ -141,7 +141,7 @@ def test_the_playoffs_are_in_sql_the_command_and_the_page(swept, rows, rankings)
     assert 0 < len(sums) < 8
     assert sums == [(pytest.approx(1),)] * len(sums)
     printed = rankings(settings, "simulate", "--as-of", day, "--seasons", 200).stdout
-    assert "likeliest opponents" in printed
+    assert "likeliest opponent" in printed
     assert "in 7" in printed
     with serving(settings) as site:
         page = site.open(f"/playoffs?date={day}")

@@ -88,6 +88,8 @@ def test_the_bracket_agrees_with_the_odds_of_each_round():
     )
     assert reached[:, 1:] == pytest.approx(odds.rounds[:, :-1])
     assert through[:, 1:] == pytest.approx(odds.rounds[:, 1:], abs=0.02)
+    sure = [TEAMS.index(team) for team in EAST[3:7]]
+    assert through[sure, 1] == pytest.approx(odds.rounds[sure, 1], abs=5e-4)
     assert reached[:, 0].sum() == pytest.approx(12)
     assert set(series_table(situation, pairings)["team"]) == {*EAST[3:5], *WEST[3:5]}
 

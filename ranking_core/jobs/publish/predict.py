@@ -71,11 +71,19 @@ def default_day(context: Context, league: League, method: str, as_of: date | Non
     return as_of or (day if league.season_of(max(known)) == league.season_of(day) else max(known))
 
 
+def _stage(evidence: Evidence, day: date) -> str:
+    """In basketball, from the postseason's first game to its last, any game is a playoff game."""
+    games = evidence.schedule
+    days = games.loc[games["stage"].isin(["play_in", "playoff"]), "game_date"]
+    is_on = evidence.league.sport == "basketball" and days.min() <= pd.Timestamp(day) <= days.max()
+    return "playoff" if is_on else "regular"
+
+
 def _forecast(
     evidence: Evidence, ratings: Ratings, day: date, sides: list[int], is_neutral: bool
 ) -> lookups.Row:
     game = pd.DataFrame([sides], columns=["home", "away"]).assign(
-        game_id="", game_date=day, stage="regular", is_neutral=is_neutral
+        game_id="", game_date=day, stage=_stage(evidence, day), is_neutral=is_neutral
     )
     rows = forecast_rows(evidence, np.array([np.datetime64(day)]), ratings, game)
     forecast = {str(name): value for name, value in rows.iloc[:, 3:].to_dict("records")[0].items()}

@@ -183,6 +183,7 @@ def strengths_of(
     regular, postseason = hosting(is_postseason=False), hosting(is_postseason=True)
     assert regular.home_margin is not None
     forecast_sd = np.linalg.norm(regular.home_margin) / np.linalg.norm(ndtri(regular.home_win_probability))
+    gaps = abs(regular.parts["teams"]).sum()
     return Strengths(
         outlook=ratings.outlook(row, np.arange(days_left.days + 1))[:, team],
         rating_sd=rating_sd,
@@ -190,6 +191,7 @@ def strengths_of(
         postseason_home_advantage=postseason.parts["home"],
         # The simulation draws the ratings' errors itself, so they come out of the forecasts' spread.
         game_sd=float(np.sqrt(max(forecast_sd**2 - 2 * np.mean(rating_sd**2), forecast_sd**2 / 2))),
+        postseason_stretch=float(abs(postseason.parts["teams"]).sum() / gaps) if gaps else 1.0,
     )
 
 

@@ -54,19 +54,16 @@ def suppose(
     returns = _one_each(
         names, [_read_absence(database, eligible, nobody, day, text) for text in without], "dates"
     )
+    missing = ratings.players[ratings.players["status"].isin(["out", "absent"])].set_index("player")
     for player, back in returns.items():
         length = f"until {back}" if back else "for the season"
-        sentences.append(f"{names[player]} ({teams[team_of[player]]}) is out {length}")
-    for player in _out_with_no_date(ratings.players):
+        already = " (the baseline has them out too, for as long as it expects)" * (player in missing.index)
+        sentences.append(f"{names[player]} ({teams[team_of[player]]}) is out {length}{already}")
+    for player in missing.index[missing["return_date"].isna() & ~missing["is_out_for_season"]]:
         if player in moves and player not in returns:
             returns[player] = day
             sentences.append(f"{names[player]}, who is out with no return date, plays at once")
     return Supposed(_with_absences(_with_moves(evidence, day, moves), day, returns, team_of), sentences)
-
-
-def _out_with_no_date(players: pd.DataFrame) -> list[int]:
-    is_out = players["status"].isin(["out", "absent"]) & ~players["is_out_for_season"]
-    return list(players.loc[is_out & players["return_date"].isna(), "player"])
 
 
 def team_index(evidence: Evidence, name: str) -> int:

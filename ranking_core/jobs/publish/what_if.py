@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -25,7 +26,13 @@ from ranking_core.simulation.tables import odds_table
 from ranking_core.store.results.season_odds import read_games
 
 MOST_SUPPOSITIONS = 30
-COMPARED = ("expected_wins", "playoff_probability", "finals_probability", "title_probability")
+STAGES = {
+    "playoff_probability": "playoffs",
+    "second_round_probability": "round 2",
+    "conference_finals_probability": "last four",
+    "finals_probability": "final",
+}
+COMPARED = ("expected_wins", *STAGES, "title_probability")
 
 
 class Question(NamedTuple):
@@ -42,8 +49,21 @@ class Answer(NamedTuple):
     sentences: list[str]
     """What was supposed, as it was understood."""
     seasons: int
+    is_postseason: bool
     rows: list[dict[str, Any]]
     """A row per team, the most changed first."""
+
+    @property
+    def stages(self) -> dict[str, str]:
+        """To show, with their headings: the first that is still open, if any is, and the title."""
+        still_open = (name for name in STAGES if any(0 < row[f"baseline_{name}"] < 1 for row in self.rows))
+        return {name: STAGES[name] for name in islice(still_open, 1)} | {"title_probability": "title"}
+
+    @property
+    def contenders(self) -> list[dict[str, Any]]:
+        """The rows to show: in the postseason, only those of teams that are still in."""
+        names = [prefix + name for prefix in ("", "baseline_") for name in self.stages]
+        return [row for row in self.rows if not self.is_postseason or any(row[name] for name in names)]
 
     @property
     def worst_error(self) -> float:
@@ -63,7 +83,13 @@ def what_if(context: Context, league: League, question: Question, seasons: int |
         league=league.name, as_of=context.clock.as_of
     )
     rows: list[Any] = table.to_dict("records")
-    return Answer(context.clock.as_of, worlds.sentences, comparison.seasons, rows)
+    return Answer(
+        context.clock.as_of,
+        worlds.sentences,
+        comparison.seasons,
+        worlds.baseline.situation.is_regular_over,
+        rows,
+    )
 
 
 def worlds_of(context: Context, league: League, question: Question) -> Worlds:

@@ -117,10 +117,19 @@ class Postseason:
         games = normal_cdf(edge)
         endings = endings_of(games)
         luck = _lead(mirrored_normals(self.random, self.place.shape), cells)
-        chance = win_chance(endings)
-        higher_wins = (normal_cdf(luck * np.float32(-(0.5**0.5))) < chance) | (chance == 1)
+        higher_wins = self._drawn(win_chance(endings), normal_cdf(luck * np.float32(-(0.5**0.5))))
         self._series.append(Series(round_number, higher, lower, games, endings, higher_wins))
         return np.where(higher_wins, higher, lower)
+
+    def _drawn(self, chance: Floats, uniform: Floats) -> Bools:
+        """As many seasons as the chances add up to, so that a series' odds and the next round's agree."""
+        shortfall = np.where(chance == 1, -2, np.where(chance == 0, 2, uniform - chance))
+        counts = chance.sum(axis=1, dtype=float) + self.random.random(len(chance))
+        wins = np.ones(chance.shape, bool)
+        for row, scores, count in zip(wins, shortfall, counts.astype(int), strict=True):
+            if count < len(row):
+                row[:] = scores < np.partition(scores, count)[count]
+        return wins | (chance == 1)
 
     def _is_higher_seed(self, one: Ints, other: Ints, courts: str, crosses_over: bool) -> Bools:
         """As the real game 1 shows, else by the better record, else by the tiebreakers."""

@@ -87,6 +87,7 @@ def game_edges(situation: Situation, strengths: Strengths, results: Mapping[Comi
             0, len(strengths.outlook) - 1
         )
         edge = strengths.outlook[day, team[:, None]] - strengths.outlook[day, team]
+        edge *= strengths.postseason_stretch
         for row, court in zip(edge, courts, strict=True):
             row += advantage[court]
         edge = np.select([game < won, game < played], [np.inf, -np.inf], edge / strengths.game_sd)
