@@ -37,7 +37,7 @@ def test_a_missing_star_costs_his_side_points_and_they_show_as_absences(predict)
 
 
 def test_spelling_and_repeats_make_no_difference(predict):
-    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic") == predict("Jokic")
+    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic") == predict("Jokic") == predict("Nikola")
 
 
 def test_a_player_who_is_out_already_changes_nothing(predict):

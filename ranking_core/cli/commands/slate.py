@@ -41,7 +41,8 @@ def slate(
         chosen = context.settings.league(league)
         games = published_slate(context, chosen, as_of, method)
     if not games:
-        print(f"{chosen.name} has no game to come in the week from {as_of or 'today'}.", file=sys.stderr)
+        past = f"on {as_of}, and no later one still has its forecast of that morning"
+        print(f"{chosen.name} has no game {past if as_of else 'in the coming week'}.", file=sys.stderr)
         print_rows(games, output)
         return
     warn_if_simulated(games[0]["is_simulated"])

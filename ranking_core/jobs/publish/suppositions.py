@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -101,11 +101,12 @@ def _read_absence(
 
 
 def _player(database: Database, labels: Labels, nobody: str, name: str) -> int:
-    """By any whole name under which the player has been seen, or else by a surname."""
+    """By any whole name under which the player has been seen, or else by a surname, or a first name."""
     name, key = name.strip(), name_key(name)
     surnames = {player: _surnames(whole) for player, (whole, _) in labels.items()}
     found = [player for player in lookups.players_named(database, key) if player in labels]
     found = found or [player for player in labels if key in surnames[player]]
+    found = found or [player for player, (whole, _) in labels.items() if key == name_key(whole.split()[0])]
     if len(found) > 1:
         choices = ", ".join(sorted("{} ({})".format(*labels[player]) for player in found))
         raise InputError(f"{name!r} could be any of: {choices}.")
@@ -142,8 +143,14 @@ def _one_each[T](names: dict[int, str], pairs: list[tuple[int, T]], what: str) -
 
 
 def _with_moves(evidence: Evidence, day: date, moves: dict[int, int]) -> Evidence:
+    """The day's own prices count as the eve's, or they would be taken to have known of the moves."""
+    if not moves:
+        return evidence
+    dates, eve = evidence.futures["date"], max(day - timedelta(days=1), evidence.first_day.item())
     return replace(
-        evidence, rosters=_with_rows(evidence.rosters, day, player=list(moves), team=list(moves.values()))
+        evidence,
+        rosters=_with_rows(evidence.rosters, day, player=list(moves), team=list(moves.values())),
+        futures=evidence.futures.assign(date=dates.clip(upper=pd.Timestamp(eve).as_unit("s"))),
     )
 
 
