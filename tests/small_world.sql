@@ -133,6 +133,9 @@ insert into results.season_odds (
 ('nba', '2024-01-15', 'MIN', 2024, 36.1, 30, 42, 0.5, 0.31, 0.1, 0.02, 0.01, 0.001, 0.1, 1000),
 ('nba', '2024-01-15', 'IND', 2024, 20.4, 15, 26, 0, 0, 0, 0, 0, 0, null, 1000);
 update results.season_odds set market_date = as_of - 2;
+insert into results.bracket values
+('nba', '2024-01-15', 2024, 1, 'DAL', 'MIN', 0.3, 0.8, 0, 0),
+('nba', '2024-01-15', 2024, 1, 'MIN', 'DAL', 0.3, 0.2, 0, 0);
 insert into results.seed_odds (league, as_of, team, seed, season, probability, place_probability) values
 ('nba', '2024-01-08', 'DAL', 1, 2024, 1, 1),
 ('nba', '2024-01-15', 'DAL', 1, 2024, 0.7, 0.7),

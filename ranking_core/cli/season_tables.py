@@ -89,13 +89,15 @@ def _print_postseason(season: Simulated, title: str) -> None:
     likeliest = open_pairs[open_pairs["round"] > 0].drop_duplicates(["team", "round"]).sort_values("round")
     opponents = likeliest.groupby("team")["opponent"].agg(", ".join)
     alive.sort(key=itemgetter("title_probability"), reverse=True)
-    is_settled = [
+    has_own_second_round = len(season.season_format.rules.series) > 3
+    left_out = [] if has_own_second_round else ["round 2"]
+    left_out += [
         heading for heading, (name, _) in STILL_IN.items() if {row.get(name) for row in alive} == {1}
     ]
     columns = {
         heading: column
         for heading, column in STILL_IN.items()
-        if heading not in is_settled or heading == "title"
+        if heading not in left_out or heading == "title"
     }
     _print([row | {"opponents": opponents.get(row["team"])} for row in alive], columns, title)
 
@@ -109,7 +111,8 @@ def _print_postseason(season: Simulated, title: str) -> None:
     for number, group in groupby(
         sides_of(season.tables["series_odds"].to_dict("records")), attrgetter("round")
     ):
-        _print_series(list(group), f"\nRound {number}")
+        is_final = number == len(season.season_format.rules.series)
+        _print_series(list(group), "\nThe final" if is_final else f"\nRound {number}")
 
 
 def _print_series(sides: list[Side], title: str) -> None:

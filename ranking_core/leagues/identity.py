@@ -128,7 +128,8 @@ class _Season:
         if one.status == "final":
             is_no_better = self.places[game.best.claimant] > self.places[other.best.claimant]
             return _result(one) == _result(another) and (is_no_better or one.game_date > another.game_date)
-        return another.game_date > one.game_date and _claimants(game).isdisjoint(_claimants(other))
+        is_no_sooner = (another.game_date - one.game_date).days >= -1  # A file can be a day late.
+        return is_no_sooner and _claimants(game).isdisjoint(_claimants(other))
 
     def _by_event(self, games: list[Identity]) -> list[Identity]:
         by_event: dict[object, Identity] = {}

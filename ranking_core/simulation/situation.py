@@ -137,11 +137,12 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
     if play_in.series or playoffs.series:
         remaining, unscheduled = remaining.iloc[:0], np.zeros_like(unscheduled)
 
+    days_ahead = remaining["days_ahead"].to_numpy().clip(min=0)  # One that is overdue counts as today's.
     champion = _champion(playoffs, season_format)
     return Situation(
         season_format,
         _results(played[played["stage"] == "regular"], teams),
-        Schedule(*(remaining[name].to_numpy() for name in Schedule._fields)),
+        Schedule(*(remaining[name].to_numpy() for name in Schedule._fields[:-1]), days_ahead),
         unscheduled,
         int(regular["days_ahead"].max()),
         play_in,
@@ -153,12 +154,15 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
 
 
 def _coming(remaining: pd.DataFrame, games: pd.DataFrame, stages: dict[str, Stage]) -> list[Coming]:
-    is_dated = (games["days_ahead"] >= 0) & games["status"].isin(["scheduled", "final"])
+
+    def is_dated(rows: pd.DataFrame) -> pd.Series[bool]:
+        return (rows["days_ahead"] >= 0) & rows["status"].isin(["scheduled", "final"])
+
     columns = ["game_id", "days_ahead", "home", "away", "stage"]
     numbered = remaining.reindex(columns=columns).assign(number=range(len(remaining)))
-    coming = list(map(Coming._make, numbered[is_dated[remaining.index]].to_numpy().tolist()))
+    coming = list(map(Coming._make, numbered[is_dated(remaining).to_numpy()].to_numpy().tolist()))
     met = {name: stage.wins_over + stage.wins_over.T for name, stage in stages.items()}
-    postseason = games[is_dated & games["stage"].isin(stages)].reindex(columns=columns)
+    postseason = games[is_dated(games) & games["stage"].isin(stages)].reindex(columns=columns)
     for game_id, days, home, away, stage in postseason.to_numpy().tolist():
         coming.append(Coming(game_id, days, home, away, stage, int(met[stage][home, away])))
         met[stage][[home, away], [away, home]] += 1
@@ -280,8 +284,7 @@ def _still_to_play(regular: pd.DataFrame, season_format: SeasonFormat) -> tuple[
         is_owed[row] = (owed[pair] > 0).all()
         owed[pair] -= is_owed[row]
     remaining = pd.concat([regular[is_to_come], doubtful[is_owed]])
-    remaining = remaining.sort_values(["game_date", "home", "away"])
-    return remaining.assign(days_ahead=remaining["days_ahead"].clip(lower=0)), owed.clip(min=0)
+    return remaining.sort_values(["game_date", "home", "away"]), owed.clip(min=0)
 
 
 def _wins_over(games: pd.DataFrame, teams: int) -> Ints:

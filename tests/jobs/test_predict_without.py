@@ -37,7 +37,12 @@ def test_a_missing_star_costs_his_side_points_and_they_show_as_absences(predict)
 
 
 def test_spelling_and_repeats_make_no_difference(predict):
-    assert predict("nikola JOKIĆ", "Nikola Jokic") == predict("Nikola Jokic") == predict("Jokic") == predict("Nikola")
+    assert (
+        predict("nikola JOKIĆ", "Nikola Jokic")
+        == predict("Nikola Jokic")
+        == predict("Jokic")
+        == predict("Nikola")
+    )
 
 
 def test_a_player_who_is_out_already_changes_nothing(predict):
@@ -84,3 +89,26 @@ def test_a_player_who_changes_sides_counts_twice_and_can_then_be_out(predict):
 def test_a_move_that_cannot_be_meant_is_refused(predict, moves, message):
     with pytest.raises(InputError, match=message):
         predict(joining=moves)
+
+
+def test_in_opening_week_a_move_counts_in_full_and_leaves_other_teams_alone(new_settings, shared):
+    settings = new_settings()
+    files = (
+        "team_box/2017-18.csv.gz",
+        "team_box/2018-19.csv.gz",
+        "player_box/2017-18.csv.gz",
+        "player_box/2018-19.csv.gz",
+        "futures.csv",
+    )
+    import_files(settings, [shared / "data/nba" / file for file in files])
+
+    def change(day, home, away, **question):
+        row = predict_game(settings, NBA, home, away, as_of=date(2018, 10, day), **question)
+        return row["home_margin"] - row["baseline_home_margin"]
+
+    assert (
+        change(16, "DEN", "UTA", joining=["Jokic:DET"])
+        < 0.75 * change(16, "DEN", "UTA", without=["Jokic"])
+        < 0
+    )
+    assert change(17, "ORL", "SAC", joining=["Jokic:DET"]) == pytest.approx(0, abs=0.05)

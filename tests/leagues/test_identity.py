@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ranking_core.demo import World
@@ -92,6 +92,7 @@ def test_a_full_season_has_no_room_for_a_game_that_one_file_lists_twice():
     assert published({NEW_FILE: [*right, simulated(REGULAR[500], days_late=1)]}) == right
 
 
+@example(len(REGULAR) - 2, 1, 1, False)
 @given(st.integers(0, len(REGULAR) - 2), st.integers(1, 300), st.sampled_from([-1, 1]), st.booleans())
 def test_any_stretch_that_is_a_day_off_adds_no_game(first, count, days_late, is_played):
     right = sorted(map(simulated, REGULAR))

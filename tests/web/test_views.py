@@ -8,6 +8,7 @@ import requests
 
 from benchmarks.page import page_alone
 from ranking_core.leagues import default_leagues, shipped
+from ranking_core.settings import Settings
 from ranking_core.store.database import Database
 from ranking_core.store.results.scorecard import refresh_scorecard
 from tests.edge import reporter_url
@@ -167,7 +168,8 @@ def test_health_lists_sources_and_rows_set_aside(site):
 @pytest.mark.parametrize("path", PATHS)
 def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
     panels = site.open(f"/{path}?league={league}").select("section:has(table, .chart, .seeds)")
-    assert panels or (path, league) in {("accuracy", "test-men"), ("slate", "test-men"), ("slate", "stars")}
+    is_basketballs = path in ("slate", "playoffs") and league != "nba"
+    assert panels or is_basketballs or path == "what-if" or (path, league) == ("accuracy", "test-men")
     for panel in panels:
         downloaded = site.download("/" + panel.select_one("a[download]")["href"])
         with Database(reporter_url(site.settings)) as database:
@@ -181,7 +183,7 @@ def test_each_download_holds_what_the_sql_beside_it_gives(site, path, league):
 def test_a_name_is_never_markup(site, path):
     page = site.open(f"/{path}?league=test-men&team={quote(SCRIPT)}")
     assert [script for script in page.select("script") if not script.get("src")] == []
-    assert SCRIPT in text(page) or path in ("accuracy", "slate")
+    assert SCRIPT in text(page) or path in ("accuracy", "slate", "playoffs", "what-if")
 
 
 def test_a_name_is_never_a_formula_and_a_negative_number_stays_a_number(site):
@@ -267,7 +269,7 @@ def test_the_page_outlives_its_connections(own_site):
 
 
 def test_without_postgres_the_page_says_so_and_keeps_the_password(tmp_path):
-    with page_alone(f"postgresql://reporter:hunter2@/rankings?host={tmp_path}", default_leagues()) as root:
+    with page_alone(f"postgresql://reporter:hunter2@/rankings?host={tmp_path}", Settings()) as root:
         reply = requests.get(root)
     assert reply.status_code == 503
     assert "Cannot reach Postgres" in reply.text

@@ -48,7 +48,7 @@ def cost_ahead(ratings, *days_ahead):
 
 def test_a_player_supposed_out_costs_their_value_and_moves_nothing_else():
     reported = with_report(SEASON, 60, {star(BOS): "out", **BENCHES})
-    supposed = with_report(reported, 60, {STAR: SUPPOSED_OUT})
+    supposed = with_report(reported, 60, {STAR: SUPPOSED_OUT}, until=61)
     before, after = (forecast(rated(season, 60), 60) for season in (reported, supposed))
     lost = before.parts["absences"] - after.parts["absences"]
     assert lost == pytest.approx(players_of(rated(reported, 60))["value_points"][STAR], rel=0.05)

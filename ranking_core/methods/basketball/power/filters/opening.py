@@ -42,7 +42,7 @@ def baseline(season: Season, healthy: Floats, unknown_share: Floats | float) -> 
     """
     rows = np.arange(len(healthy))
     price_row = season.futures.price_row[rows.clip(max=season.opening_row)]
-    is_news = season.rosters.has_moves[:, None] & season.has_last_roster
+    is_news = season.rosters.has_moves & season.has_last_roster
     is_found_out = (rows[:, None] == season.roster_row) | ((rows[:, None] < season.roster_row) & ~is_news)
     changes = np.diff(healthy, axis=0, prepend=healthy[:1])
 

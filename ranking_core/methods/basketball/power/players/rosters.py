@@ -64,7 +64,7 @@ class Rosters(NamedTuple):
     has_roster: Bools
     """Days by teams: whether a whole roster of this season is known."""
     has_moves: Bools
-    """By day: whether any roster is of that date."""
+    """Days by teams: whether a roster of that date is the team's, or takes a player from it."""
     listings: Listings
     reports: Reports
 
@@ -89,7 +89,7 @@ def read_rosters(evidence: Evidence, timeline: Timeline, form: Form) -> Rosters:
         team=np.where(has_left, NO_TEAM, team),
         is_signed=is_signed,
         has_roster=whole_day > NEVER,
-        has_moves=np.isin(timeline.days, day_numbers(evidence, evidence.rosters["date"])),
+        has_moves=_has_moves(evidence, timeline, team, signed_day),
         listings=_listings(timeline, form, rows, listed, reports),
         reports=reports,
     )
@@ -187,6 +187,15 @@ def _read_reports(evidence: Evidence, timeline: Timeline) -> Reports:
         league_day=timeline.last_day_of(is_league_wide)[:, 0],
         is_final=~np.isin(timeline.days, day[rows["status"] != "out"]) & ~is_league_wide[timeline.days, 0],
     )
+
+
+def _has_moves(evidence: Evidence, timeline: Timeline, team: Ints, signed_day: Ints) -> Bools:
+    rows, is_listed = evidence.rosters, np.zeros((timeline.calendar_days, timeline.teams), bool)
+    is_listed[day_numbers(evidence, rows["date"]), rows["team"].to_numpy(np.int64)] = True
+    before = np.vstack([team[:1], team[:-1]])
+    has_left = (signed_day == timeline.days[:, None]) & (before != team) & (before != NO_TEAM)
+    has_moves: Bools = is_listed[timeline.days] | (team_totals(has_left, before, timeline.teams) > 0)
+    return has_moves
 
 
 def _whole_roster_days(evidence: Evidence, timeline: Timeline) -> Ints:
