@@ -1,10 +1,13 @@
 """Plays out a season from `power`, and publishes the standings and the odds."""
 
 import logging
+import os
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -23,11 +26,12 @@ from ranking_core.leagues.evidence import Evidence
 from ranking_core.leagues.rules import SeasonFormat
 from ranking_core.methods.core.method import Fixtures, Forecasts, Ratings
 from ranking_core.simulation import market, tables
-from ranking_core.simulation.odds import forecast
+from ranking_core.simulation.odds import Forecast, forecast
 from ranking_core.simulation.postseason.tables import bracket_table, series_table
 from ranking_core.simulation.simulation import World, check_seasons
 from ranking_core.simulation.situation import (
     IncompleteScheduleError,
+    Situation,
     UnsupportedSeasonError,
     format_to_simulate,
     situation_on,
@@ -39,6 +43,8 @@ from ranking_core.store.results import season_odds as store
 log = logging.getLogger(__name__)
 
 SEASONS = 40_000
+MOST_THREADS = 4
+"""Mornings that are played at once. NumPy frees the interpreter for most of the work."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +125,8 @@ def _simulate_season(
     """For days of one season, which `power` rates in one pass."""
     database, season = context.database, league.season_of(days[0])
     season_format = format_to_simulate(league, season)
-    with database.lock(f"simulate {league.name}"), threadpool_limits(1):
+    threads = min(os.process_cpu_count() or 1, MOST_THREADS)
+    with database.lock(f"simulate {league.name}"), threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         games = store.read_games(database, league, season)
         try:
             situations = {day: situation_on(day, season_format, games) for day in days}
@@ -135,10 +142,15 @@ def _simulate_season(
             mornings[situation.title_won_on + timedelta(days=1) if situation.title_won_on else day].append(
                 day
             )
-        for as_of, evidence, ratings, row in ratings_by_day(context, league, "power", list(mornings)):
-            situation = situations[mornings[as_of][0]]
-            world = World(situation, strengths_of(season_format, evidence, ratings, as_of, row))
-            published = _tables(context, league, as_of, world, seasons)
+        worlds = {
+            as_of: World(
+                situations[mornings[as_of][0]], strengths_of(season_format, evidence, ratings, as_of, row)
+            )
+            for as_of, evidence, ratings, row in ratings_by_day(context, league, "power", list(mornings))
+        }
+        forecasts = pool.map(partial(forecast, seasons=seasons), worlds.values(), buffersize=threads)
+        for (as_of, (situation, *_)), found in zip(worlds.items(), forecasts, strict=True):
+            published = _tables(context, league, as_of, situation, found, seasons)
             if publishes:
                 store.publish(database, league, as_of, published)
             outcome = Simulated(as_of, season, season_format, seasons, situation.is_regular_over, published)
@@ -146,9 +158,9 @@ def _simulate_season(
 
 
 def _tables(
-    context: Context, league: League, as_of: date, world: World, seasons: int
+    context: Context, league: League, as_of: date, situation: Situation, found: Forecast, seasons: int
 ) -> dict[str, pd.DataFrame]:
-    situation, (odds, pairings, stakes) = world.situation, forecast(world, seasons)
+    odds, pairings, stakes = found
     by_team = _with_market(context.database, league, as_of, tables.odds_table(situation.season_format, odds))
     return {
         "standings": tables.standings_table(situation),
