@@ -137,12 +137,12 @@ def situation_on(day: date, season_format: SeasonFormat, games: pd.DataFrame) ->
     if play_in.series or playoffs.series:
         remaining, unscheduled = remaining.iloc[:0], np.zeros_like(unscheduled)
 
-    days_ahead = remaining["days_ahead"].to_numpy().clip(min=0)  # One that is overdue counts as today's.
+    due = remaining.assign(days_ahead=remaining["days_ahead"].clip(lower=0))  # An overdue game is today's.
     champion = _champion(playoffs, season_format)
     return Situation(
         season_format,
         _results(played[played["stage"] == "regular"], teams),
-        Schedule(*(remaining[name].to_numpy() for name in Schedule._fields[:-1]), days_ahead),
+        Schedule(*(due[name].to_numpy() for name in Schedule._fields)),
         unscheduled,
         int(regular["days_ahead"].max()),
         play_in,

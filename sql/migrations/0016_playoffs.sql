@@ -96,7 +96,8 @@ comment on view rankings.series_odds is
 'It is here from the morning on which both teams are known until it is decided.';
 comment on view rankings.bracket is
 'One row per league, date, round, team and possible opponent, from two weeks before the regular season ends. '
-'Each pairing is here twice, once for each team. Series that are over stay, with a win_probability of 0 or 1.';
+'Each pairing is here twice, once for each team. Series that are over stay, '
+'with a win_probability of 0 or 1.';
 comment on view rankings.importance is
 'One row per league, date, game of the next seven days and side: that team''s chances after each result.';
 

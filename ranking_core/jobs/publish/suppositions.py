@@ -150,7 +150,7 @@ def _with_moves(evidence: Evidence, day: date, moves: dict[int, int]) -> Evidenc
     return replace(
         evidence,
         rosters=_with_rows(evidence.rosters, day, player=list(moves), team=list(moves.values())),
-        futures=evidence.futures.assign(date=dates.clip(upper=pd.Timestamp(eve).as_unit("s"))),
+        futures=evidence.futures.assign(date=np.minimum(dates.to_numpy(), np.datetime64(eve))),
     )
 
 

@@ -129,7 +129,8 @@ class Postseason:
         for row, scores, count in zip(wins, shortfall, counts.astype(int), strict=True):
             if count < len(row):
                 row[:] = scores < np.partition(scores, count)[count]
-        return wins | (chance == 1)
+        wins |= chance == 1
+        return wins
 
     def _is_higher_seed(self, one: Ints, other: Ints, courts: str, crosses_over: bool) -> Bools:
         """As the real game 1 shows, else by the better record, else by the tiebreakers."""
