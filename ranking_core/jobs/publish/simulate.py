@@ -196,7 +196,7 @@ def strengths_of(
     assert regular.home_margin is not None
     forecast_sd = np.linalg.norm(regular.home_margin) / np.linalg.norm(ndtri(regular.home_win_probability))
     gaps = abs(regular.parts["teams"]).sum()
-    return Strengths(
+    exact = Strengths(
         outlook=ratings.outlook(row, np.arange(days_left.days + 1))[:, team],
         rating_sd=rating_sd,
         home_advantage=regular.parts["home"],
@@ -205,6 +205,8 @@ def strengths_of(
         game_sd=float(np.sqrt(max(forecast_sd**2 - 2 * np.mean(rating_sd**2), forecast_sd**2 / 2))),
         postseason_stretch=float(abs(postseason.parts["teams"]).sum() / gaps) if gaps else 1.0,
     )
+    # Rounded, so that a morning's odds do not depend on which other mornings were rated with it.
+    return Strengths._make(round(part, 4) if isinstance(part, float) else np.round(part, 4) for part in exact)
 
 
 def _with_market(database: Database, league: League, as_of: date, odds: pd.DataFrame) -> pd.DataFrame:
