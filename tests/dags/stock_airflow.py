@@ -128,6 +128,18 @@ class StockAirflow(AirflowApi):
 
         return wait_for(are_ended, "the runs to end")
 
+    def backfill(self, **fields):
+        """On SQLite, Airflow answers 503 while its scheduler holds the database."""
+
+        def ask():
+            reply = requests.post(
+                f"{self.url}/api/v2/backfills", json=fields, headers=self._admin, timeout=120
+            )
+            assert reply.ok or reply.status_code == 503, reply.text
+            return reply.ok
+
+        wait_for(ask, "the backfill", 120)
+
     def page(self):
         return requests.get(f"{self.url}/rankings/", headers=self._admin, timeout=120)
 

@@ -112,7 +112,7 @@ def test_a_backfill_does_each_dates_work(theirs):
     published = "select distinct as_of::text from rankings.season_odds where as_of < '2022-12-10' order by 1"
     assert theirs.rows(published) == []
     span = {"from_date": "2022-12-01T00:00:00Z", "to_date": "2022-12-02T23:59:00Z"}
-    theirs.api("backfills", "POST", dag_id="nba_rankings", **span)
+    theirs.backfill(dag_id="nba_rankings", **span)
     runs = [run for run in theirs.settle() if run["run_type"] == "backfill"]
     assert [re.search(r"As of (\S+)", run["note"])[1] for run in runs] == ["2022-12-01", "2022-12-02"]
     assert theirs.rows(published) == [("2022-12-01",), ("2022-12-02",)]
